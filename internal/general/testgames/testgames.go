@@ -12,9 +12,9 @@ import (
 	"github.com/understudy-games/understudy/pkg/game"
 )
 
-// All returns the games. The last five played no part in the design of the bot.
+// All returns the games. The last nine played no part in the design of the bot.
 func All() []game.Game {
-	return []game.Game{FourInARow, Tricks, Dice, Liar, Thanks, Kalah, Boxes, Dominoes}
+	return []game.Game{FourInARow, Tricks, Dice, Liar, Thanks, Kalah, Boxes, Dominoes, Crossing, Climb, Ropes, Auction}
 }
 
 // rules are what one game has of its own.

@@ -21,6 +21,87 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
+// Rank is a card's rank. Suits play no part.
+type ClimbView_Rank int32
+
+const (
+	// No card.
+	ClimbView_RANK_UNSPECIFIED ClimbView_Rank = 0
+	// The lowest.
+	ClimbView_RANK_SIX ClimbView_Rank = 1
+	// A seven.
+	ClimbView_RANK_SEVEN ClimbView_Rank = 2
+	// An eight.
+	ClimbView_RANK_EIGHT ClimbView_Rank = 3
+	// A nine.
+	ClimbView_RANK_NINE ClimbView_Rank = 4
+	// A ten.
+	ClimbView_RANK_TEN ClimbView_Rank = 5
+	// A jack.
+	ClimbView_RANK_JACK ClimbView_Rank = 6
+	// A queen.
+	ClimbView_RANK_QUEEN ClimbView_Rank = 7
+	// A king.
+	ClimbView_RANK_KING ClimbView_Rank = 8
+	// The highest.
+	ClimbView_RANK_ACE ClimbView_Rank = 9
+)
+
+// Enum value maps for ClimbView_Rank.
+var (
+	ClimbView_Rank_name = map[int32]string{
+		0: "RANK_UNSPECIFIED",
+		1: "RANK_SIX",
+		2: "RANK_SEVEN",
+		3: "RANK_EIGHT",
+		4: "RANK_NINE",
+		5: "RANK_TEN",
+		6: "RANK_JACK",
+		7: "RANK_QUEEN",
+		8: "RANK_KING",
+		9: "RANK_ACE",
+	}
+	ClimbView_Rank_value = map[string]int32{
+		"RANK_UNSPECIFIED": 0,
+		"RANK_SIX":         1,
+		"RANK_SEVEN":       2,
+		"RANK_EIGHT":       3,
+		"RANK_NINE":        4,
+		"RANK_TEN":         5,
+		"RANK_JACK":        6,
+		"RANK_QUEEN":       7,
+		"RANK_KING":        8,
+		"RANK_ACE":         9,
+	}
+)
+
+func (x ClimbView_Rank) Enum() *ClimbView_Rank {
+	p := new(ClimbView_Rank)
+	*p = x
+	return p
+}
+
+func (x ClimbView_Rank) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (ClimbView_Rank) Descriptor() protoreflect.EnumDescriptor {
+	return file_testgames_proto_enumTypes[0].Descriptor()
+}
+
+func (ClimbView_Rank) Type() protoreflect.EnumType {
+	return &file_testgames_proto_enumTypes[0]
+}
+
+func (x ClimbView_Rank) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use ClimbView_Rank.Descriptor instead.
+func (ClimbView_Rank) EnumDescriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{16, 0}
+}
+
 // FourInARowView is a game of four in a row.
 type FourInARowView struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -972,6 +1053,618 @@ func (x *Domino) GetHigh() int32 {
 	return 0
 }
 
+// CrossingView is a race of pawns across a board.
+type CrossingView struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seven ranks from White's side, each from file a to f: w, b, or a dot if empty.
+	Board []string `protobuf:"bytes,1,rep,name=board,proto3" json:"board,omitempty"`
+	// Whether Black, who is seat 1, is to move.
+	BlackToMove bool `protobuf:"varint,2,opt,name=black_to_move,json=blackToMove,proto3" json:"black_to_move,omitempty"`
+	// "white" or "black" once one has won.
+	Result        string `protobuf:"bytes,3,opt,name=result,proto3" json:"result,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CrossingView) Reset() {
+	*x = CrossingView{}
+	mi := &file_testgames_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CrossingView) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CrossingView) ProtoMessage() {}
+
+func (x *CrossingView) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CrossingView.ProtoReflect.Descriptor instead.
+func (*CrossingView) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *CrossingView) GetBoard() []string {
+	if x != nil {
+		return x.Board
+	}
+	return nil
+}
+
+func (x *CrossingView) GetBlackToMove() bool {
+	if x != nil {
+		return x.BlackToMove
+	}
+	return false
+}
+
+func (x *CrossingView) GetResult() string {
+	if x != nil {
+		return x.Result
+	}
+	return ""
+}
+
+// ClimbView is a game of shedding cards in ever higher sets.
+type ClimbView struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The seat to move.
+	ActiveSeat uint32 `protobuf:"varint,1,opt,name=active_seat,json=activeSeat,proto3" json:"active_seat,omitempty"`
+	// The seats.
+	Seats []*ClimbView_Seat `protobuf:"bytes,2,rep,name=seats,proto3" json:"seats,omitempty"`
+	// The set to beat. There is none when a seat is to lead.
+	ToBeat *ClimbView_Set `protobuf:"bytes,3,opt,name=to_beat,json=toBeat,proto3" json:"to_beat,omitempty"`
+	// All cards that have been played, in the order of their play.
+	Discards      []ClimbView_Rank `protobuf:"varint,4,rep,packed,name=discards,proto3,enum=testgames.v1.ClimbView_Rank" json:"discards,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClimbView) Reset() {
+	*x = ClimbView{}
+	mi := &file_testgames_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClimbView) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClimbView) ProtoMessage() {}
+
+func (x *ClimbView) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClimbView.ProtoReflect.Descriptor instead.
+func (*ClimbView) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *ClimbView) GetActiveSeat() uint32 {
+	if x != nil {
+		return x.ActiveSeat
+	}
+	return 0
+}
+
+func (x *ClimbView) GetSeats() []*ClimbView_Seat {
+	if x != nil {
+		return x.Seats
+	}
+	return nil
+}
+
+func (x *ClimbView) GetToBeat() *ClimbView_Set {
+	if x != nil {
+		return x.ToBeat
+	}
+	return nil
+}
+
+func (x *ClimbView) GetDiscards() []ClimbView_Rank {
+	if x != nil {
+		return x.Discards
+	}
+	return nil
+}
+
+// RopesView is a game of climbing ropes with dice.
+type RopesView struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ropes, from number 2 to number 12.
+	Ropes []*Rope `protobuf:"bytes,1,rep,name=ropes,proto3" json:"ropes,omitempty"`
+	// The four dice, as they fell.
+	Roll []int32 `protobuf:"varint,2,rep,packed,name=roll,proto3" json:"roll,omitempty"`
+	// The seat to move.
+	CurrentPlayer int32 `protobuf:"varint,3,opt,name=current_player,json=currentPlayer,proto3" json:"current_player,omitempty"`
+	// The turns that are left for all seats together, this one included.
+	TurnsLeft     int32 `protobuf:"varint,4,opt,name=turns_left,json=turnsLeft,proto3" json:"turns_left,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RopesView) Reset() {
+	*x = RopesView{}
+	mi := &file_testgames_proto_msgTypes[17]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RopesView) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RopesView) ProtoMessage() {}
+
+func (x *RopesView) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[17]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RopesView.ProtoReflect.Descriptor instead.
+func (*RopesView) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{17}
+}
+
+func (x *RopesView) GetRopes() []*Rope {
+	if x != nil {
+		return x.Ropes
+	}
+	return nil
+}
+
+func (x *RopesView) GetRoll() []int32 {
+	if x != nil {
+		return x.Roll
+	}
+	return nil
+}
+
+func (x *RopesView) GetCurrentPlayer() int32 {
+	if x != nil {
+		return x.CurrentPlayer
+	}
+	return 0
+}
+
+func (x *RopesView) GetTurnsLeft() int32 {
+	if x != nil {
+		return x.TurnsLeft
+	}
+	return 0
+}
+
+// Rope is one rope of that game.
+type Rope struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The sum of two dice that climbs it.
+	Number int32 `protobuf:"varint,1,opt,name=number,proto3" json:"number,omitempty"`
+	// The steps to its top.
+	Length int32 `protobuf:"varint,2,opt,name=length,proto3" json:"length,omitempty"`
+	// The height that each seat has made safe.
+	Camps []int32 `protobuf:"varint,3,rep,packed,name=camps,proto3" json:"camps,omitempty"`
+	// The height reached in this turn, if the seat to move has climbed here.
+	Climber       *int32 `protobuf:"varint,4,opt,name=climber,proto3,oneof" json:"climber,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Rope) Reset() {
+	*x = Rope{}
+	mi := &file_testgames_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Rope) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Rope) ProtoMessage() {}
+
+func (x *Rope) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Rope.ProtoReflect.Descriptor instead.
+func (*Rope) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *Rope) GetNumber() int32 {
+	if x != nil {
+		return x.Number
+	}
+	return 0
+}
+
+func (x *Rope) GetLength() int32 {
+	if x != nil {
+		return x.Length
+	}
+	return 0
+}
+
+func (x *Rope) GetCamps() []int32 {
+	if x != nil {
+		return x.Camps
+	}
+	return nil
+}
+
+func (x *Rope) GetClimber() int32 {
+	if x != nil && x.Climber != nil {
+		return *x.Climber
+	}
+	return 0
+}
+
+// AuctionView is a sale of goods of uncertain worth.
+type AuctionView struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The lot on sale. There is none when the game is over.
+	OnSale *AuctionLot `protobuf:"bytes,1,opt,name=on_sale,json=onSale,proto3" json:"on_sale,omitempty"`
+	// The lots still to come, in an order that says nothing of the draw.
+	Catalogue []*AuctionLot `protobuf:"bytes,2,rep,name=catalogue,proto3" json:"catalogue,omitempty"`
+	// The seat that bids first for this lot.
+	Opener int32 `protobuf:"varint,3,opt,name=opener,proto3" json:"opener,omitempty"`
+	// The bids for this lot, the opener's first. A pass is 0.
+	Bids []int64 `protobuf:"varint,4,rep,packed,name=bids,proto3" json:"bids,omitempty"`
+	// The seats.
+	Traders       []*AuctionTrader `protobuf:"bytes,5,rep,name=traders,proto3" json:"traders,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AuctionView) Reset() {
+	*x = AuctionView{}
+	mi := &file_testgames_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AuctionView) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AuctionView) ProtoMessage() {}
+
+func (x *AuctionView) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AuctionView.ProtoReflect.Descriptor instead.
+func (*AuctionView) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *AuctionView) GetOnSale() *AuctionLot {
+	if x != nil {
+		return x.OnSale
+	}
+	return nil
+}
+
+func (x *AuctionView) GetCatalogue() []*AuctionLot {
+	if x != nil {
+		return x.Catalogue
+	}
+	return nil
+}
+
+func (x *AuctionView) GetOpener() int32 {
+	if x != nil {
+		return x.Opener
+	}
+	return 0
+}
+
+func (x *AuctionView) GetBids() []int64 {
+	if x != nil {
+		return x.Bids
+	}
+	return nil
+}
+
+func (x *AuctionView) GetTraders() []*AuctionTrader {
+	if x != nil {
+		return x.Traders
+	}
+	return nil
+}
+
+// AuctionLot is crates that are sold together.
+type AuctionLot struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What they hold, such as "tea".
+	Good string `protobuf:"bytes,1,opt,name=good,proto3" json:"good,omitempty"`
+	// How many they are.
+	Crates        int64 `protobuf:"varint,2,opt,name=crates,proto3" json:"crates,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AuctionLot) Reset() {
+	*x = AuctionLot{}
+	mi := &file_testgames_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AuctionLot) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AuctionLot) ProtoMessage() {}
+
+func (x *AuctionLot) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AuctionLot.ProtoReflect.Descriptor instead.
+func (*AuctionLot) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *AuctionLot) GetGood() string {
+	if x != nil {
+		return x.Good
+	}
+	return ""
+}
+
+func (x *AuctionLot) GetCrates() int64 {
+	if x != nil {
+		return x.Crates
+	}
+	return 0
+}
+
+// AuctionTrader is one seat at that sale.
+type AuctionTrader struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its coins.
+	Cash int64 `protobuf:"varint,1,opt,name=cash,proto3" json:"cash,omitempty"`
+	// The crates that it has bought, by good.
+	Stock map[string]int64 `protobuf:"bytes,2,rep,name=stock,proto3" json:"stock,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	// What it adds to the worth of a crate, by good. Only it may see this before the end.
+	Tips          map[string]int64 `protobuf:"bytes,3,rep,name=tips,proto3" json:"tips,omitempty" protobuf_key:"bytes,1,opt,name=key" protobuf_val:"varint,2,opt,name=value"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AuctionTrader) Reset() {
+	*x = AuctionTrader{}
+	mi := &file_testgames_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AuctionTrader) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AuctionTrader) ProtoMessage() {}
+
+func (x *AuctionTrader) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AuctionTrader.ProtoReflect.Descriptor instead.
+func (*AuctionTrader) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *AuctionTrader) GetCash() int64 {
+	if x != nil {
+		return x.Cash
+	}
+	return 0
+}
+
+func (x *AuctionTrader) GetStock() map[string]int64 {
+	if x != nil {
+		return x.Stock
+	}
+	return nil
+}
+
+func (x *AuctionTrader) GetTips() map[string]int64 {
+	if x != nil {
+		return x.Tips
+	}
+	return nil
+}
+
+// Seat is one player.
+type ClimbView_Seat struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Its cards in ascending order, which only it may see.
+	Cards []ClimbView_Rank `protobuf:"varint,1,rep,packed,name=cards,proto3,enum=testgames.v1.ClimbView_Rank" json:"cards,omitempty"`
+	// How many they are.
+	CardCount uint32 `protobuf:"varint,2,opt,name=card_count,json=cardCount,proto3" json:"card_count,omitempty"`
+	// Whether it has passed since the last lead.
+	Passed        bool `protobuf:"varint,3,opt,name=passed,proto3" json:"passed,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClimbView_Seat) Reset() {
+	*x = ClimbView_Seat{}
+	mi := &file_testgames_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClimbView_Seat) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClimbView_Seat) ProtoMessage() {}
+
+func (x *ClimbView_Seat) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClimbView_Seat.ProtoReflect.Descriptor instead.
+func (*ClimbView_Seat) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{16, 0}
+}
+
+func (x *ClimbView_Seat) GetCards() []ClimbView_Rank {
+	if x != nil {
+		return x.Cards
+	}
+	return nil
+}
+
+func (x *ClimbView_Seat) GetCardCount() uint32 {
+	if x != nil {
+		return x.CardCount
+	}
+	return 0
+}
+
+func (x *ClimbView_Seat) GetPassed() bool {
+	if x != nil {
+		return x.Passed
+	}
+	return false
+}
+
+// Set is cards of one rank that were played together.
+type ClimbView_Set struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Their rank.
+	Rank ClimbView_Rank `protobuf:"varint,1,opt,name=rank,proto3,enum=testgames.v1.ClimbView_Rank" json:"rank,omitempty"`
+	// How many they are.
+	Size uint32 `protobuf:"varint,2,opt,name=size,proto3" json:"size,omitempty"`
+	// The seat that played them.
+	PlayedBy      uint32 `protobuf:"varint,3,opt,name=played_by,json=playedBy,proto3" json:"played_by,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ClimbView_Set) Reset() {
+	*x = ClimbView_Set{}
+	mi := &file_testgames_proto_msgTypes[23]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ClimbView_Set) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ClimbView_Set) ProtoMessage() {}
+
+func (x *ClimbView_Set) ProtoReflect() protoreflect.Message {
+	mi := &file_testgames_proto_msgTypes[23]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ClimbView_Set.ProtoReflect.Descriptor instead.
+func (*ClimbView_Set) Descriptor() ([]byte, []int) {
+	return file_testgames_proto_rawDescGZIP(), []int{16, 1}
+}
+
+func (x *ClimbView_Set) GetRank() ClimbView_Rank {
+	if x != nil {
+		return x.Rank
+	}
+	return ClimbView_RANK_UNSPECIFIED
+}
+
+func (x *ClimbView_Set) GetSize() uint32 {
+	if x != nil {
+		return x.Size
+	}
+	return 0
+}
+
+func (x *ClimbView_Set) GetPlayedBy() uint32 {
+	if x != nil {
+		return x.PlayedBy
+	}
+	return 0
+}
+
 var File_testgames_proto protoreflect.FileDescriptor
 
 const file_testgames_proto_rawDesc = "" +
@@ -1038,7 +1731,74 @@ const file_testgames_proto_rawDesc = "" +
 	"\x04held\x18\x02 \x01(\x05R\x04held\".\n" +
 	"\x06Domino\x12\x10\n" +
 	"\x03low\x18\x01 \x01(\x05R\x03low\x12\x12\n" +
-	"\x04high\x18\x02 \x01(\x05R\x04highB\x0eZ\f./;testgamesb\x06proto3"
+	"\x04high\x18\x02 \x01(\x05R\x04high\"`\n" +
+	"\fCrossingView\x12\x14\n" +
+	"\x05board\x18\x01 \x03(\tR\x05board\x12\"\n" +
+	"\rblack_to_move\x18\x02 \x01(\bR\vblackToMove\x12\x16\n" +
+	"\x06result\x18\x03 \x01(\tR\x06result\"\xd3\x04\n" +
+	"\tClimbView\x12\x1f\n" +
+	"\vactive_seat\x18\x01 \x01(\rR\n" +
+	"activeSeat\x122\n" +
+	"\x05seats\x18\x02 \x03(\v2\x1c.testgames.v1.ClimbView.SeatR\x05seats\x124\n" +
+	"\ato_beat\x18\x03 \x01(\v2\x1b.testgames.v1.ClimbView.SetR\x06toBeat\x128\n" +
+	"\bdiscards\x18\x04 \x03(\x0e2\x1c.testgames.v1.ClimbView.RankR\bdiscards\x1aq\n" +
+	"\x04Seat\x122\n" +
+	"\x05cards\x18\x01 \x03(\x0e2\x1c.testgames.v1.ClimbView.RankR\x05cards\x12\x1d\n" +
+	"\n" +
+	"card_count\x18\x02 \x01(\rR\tcardCount\x12\x16\n" +
+	"\x06passed\x18\x03 \x01(\bR\x06passed\x1ah\n" +
+	"\x03Set\x120\n" +
+	"\x04rank\x18\x01 \x01(\x0e2\x1c.testgames.v1.ClimbView.RankR\x04rank\x12\x12\n" +
+	"\x04size\x18\x02 \x01(\rR\x04size\x12\x1b\n" +
+	"\tplayed_by\x18\x03 \x01(\rR\bplayedBy\"\xa3\x01\n" +
+	"\x04Rank\x12\x14\n" +
+	"\x10RANK_UNSPECIFIED\x10\x00\x12\f\n" +
+	"\bRANK_SIX\x10\x01\x12\x0e\n" +
+	"\n" +
+	"RANK_SEVEN\x10\x02\x12\x0e\n" +
+	"\n" +
+	"RANK_EIGHT\x10\x03\x12\r\n" +
+	"\tRANK_NINE\x10\x04\x12\f\n" +
+	"\bRANK_TEN\x10\x05\x12\r\n" +
+	"\tRANK_JACK\x10\x06\x12\x0e\n" +
+	"\n" +
+	"RANK_QUEEN\x10\a\x12\r\n" +
+	"\tRANK_KING\x10\b\x12\f\n" +
+	"\bRANK_ACE\x10\t\"\x8f\x01\n" +
+	"\tRopesView\x12(\n" +
+	"\x05ropes\x18\x01 \x03(\v2\x12.testgames.v1.RopeR\x05ropes\x12\x12\n" +
+	"\x04roll\x18\x02 \x03(\x05R\x04roll\x12%\n" +
+	"\x0ecurrent_player\x18\x03 \x01(\x05R\rcurrentPlayer\x12\x1d\n" +
+	"\n" +
+	"turns_left\x18\x04 \x01(\x05R\tturnsLeft\"w\n" +
+	"\x04Rope\x12\x16\n" +
+	"\x06number\x18\x01 \x01(\x05R\x06number\x12\x16\n" +
+	"\x06length\x18\x02 \x01(\x05R\x06length\x12\x14\n" +
+	"\x05camps\x18\x03 \x03(\x05R\x05camps\x12\x1d\n" +
+	"\aclimber\x18\x04 \x01(\x05H\x00R\aclimber\x88\x01\x01B\n" +
+	"\n" +
+	"\b_climber\"\xdb\x01\n" +
+	"\vAuctionView\x121\n" +
+	"\aon_sale\x18\x01 \x01(\v2\x18.testgames.v1.AuctionLotR\x06onSale\x126\n" +
+	"\tcatalogue\x18\x02 \x03(\v2\x18.testgames.v1.AuctionLotR\tcatalogue\x12\x16\n" +
+	"\x06opener\x18\x03 \x01(\x05R\x06opener\x12\x12\n" +
+	"\x04bids\x18\x04 \x03(\x03R\x04bids\x125\n" +
+	"\atraders\x18\x05 \x03(\v2\x1b.testgames.v1.AuctionTraderR\atraders\"8\n" +
+	"\n" +
+	"AuctionLot\x12\x12\n" +
+	"\x04good\x18\x01 \x01(\tR\x04good\x12\x16\n" +
+	"\x06crates\x18\x02 \x01(\x03R\x06crates\"\x8f\x02\n" +
+	"\rAuctionTrader\x12\x12\n" +
+	"\x04cash\x18\x01 \x01(\x03R\x04cash\x12<\n" +
+	"\x05stock\x18\x02 \x03(\v2&.testgames.v1.AuctionTrader.StockEntryR\x05stock\x129\n" +
+	"\x04tips\x18\x03 \x03(\v2%.testgames.v1.AuctionTrader.TipsEntryR\x04tips\x1a8\n" +
+	"\n" +
+	"StockEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01\x1a7\n" +
+	"\tTipsEntry\x12\x10\n" +
+	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
+	"\x05value\x18\x02 \x01(\x03R\x05value:\x028\x01B\x0eZ\f./;testgamesb\x06proto3"
 
 var (
 	file_testgames_proto_rawDescOnce sync.Once
@@ -1052,37 +1812,61 @@ func file_testgames_proto_rawDescGZIP() []byte {
 	return file_testgames_proto_rawDescData
 }
 
-var file_testgames_proto_msgTypes = make([]protoimpl.MessageInfo, 15)
+var file_testgames_proto_enumTypes = make([]protoimpl.EnumInfo, 1)
+var file_testgames_proto_msgTypes = make([]protoimpl.MessageInfo, 26)
 var file_testgames_proto_goTypes = []any{
-	(*FourInARowView)(nil), // 0: testgames.v1.FourInARowView
-	(*TricksView)(nil),     // 1: testgames.v1.TricksView
-	(*TricksPlayer)(nil),   // 2: testgames.v1.TricksPlayer
-	(*DiceView)(nil),       // 3: testgames.v1.DiceView
-	(*DiceSheet)(nil),      // 4: testgames.v1.DiceSheet
-	(*Shown)(nil),          // 5: testgames.v1.Shown
-	(*LiarView)(nil),       // 6: testgames.v1.LiarView
-	(*LiarCup)(nil),        // 7: testgames.v1.LiarCup
-	(*ThanksView)(nil),     // 8: testgames.v1.ThanksView
-	(*ThanksPlayer)(nil),   // 9: testgames.v1.ThanksPlayer
-	(*KalahView)(nil),      // 10: testgames.v1.KalahView
-	(*BoxesView)(nil),      // 11: testgames.v1.BoxesView
-	(*DominoesView)(nil),   // 12: testgames.v1.DominoesView
-	(*DominoHand)(nil),     // 13: testgames.v1.DominoHand
-	(*Domino)(nil),         // 14: testgames.v1.Domino
+	(ClimbView_Rank)(0),    // 0: testgames.v1.ClimbView.Rank
+	(*FourInARowView)(nil), // 1: testgames.v1.FourInARowView
+	(*TricksView)(nil),     // 2: testgames.v1.TricksView
+	(*TricksPlayer)(nil),   // 3: testgames.v1.TricksPlayer
+	(*DiceView)(nil),       // 4: testgames.v1.DiceView
+	(*DiceSheet)(nil),      // 5: testgames.v1.DiceSheet
+	(*Shown)(nil),          // 6: testgames.v1.Shown
+	(*LiarView)(nil),       // 7: testgames.v1.LiarView
+	(*LiarCup)(nil),        // 8: testgames.v1.LiarCup
+	(*ThanksView)(nil),     // 9: testgames.v1.ThanksView
+	(*ThanksPlayer)(nil),   // 10: testgames.v1.ThanksPlayer
+	(*KalahView)(nil),      // 11: testgames.v1.KalahView
+	(*BoxesView)(nil),      // 12: testgames.v1.BoxesView
+	(*DominoesView)(nil),   // 13: testgames.v1.DominoesView
+	(*DominoHand)(nil),     // 14: testgames.v1.DominoHand
+	(*Domino)(nil),         // 15: testgames.v1.Domino
+	(*CrossingView)(nil),   // 16: testgames.v1.CrossingView
+	(*ClimbView)(nil),      // 17: testgames.v1.ClimbView
+	(*RopesView)(nil),      // 18: testgames.v1.RopesView
+	(*Rope)(nil),           // 19: testgames.v1.Rope
+	(*AuctionView)(nil),    // 20: testgames.v1.AuctionView
+	(*AuctionLot)(nil),     // 21: testgames.v1.AuctionLot
+	(*AuctionTrader)(nil),  // 22: testgames.v1.AuctionTrader
+	(*ClimbView_Seat)(nil), // 23: testgames.v1.ClimbView.Seat
+	(*ClimbView_Set)(nil),  // 24: testgames.v1.ClimbView.Set
+	nil,                    // 25: testgames.v1.AuctionTrader.StockEntry
+	nil,                    // 26: testgames.v1.AuctionTrader.TipsEntry
 }
 var file_testgames_proto_depIdxs = []int32{
-	2,  // 0: testgames.v1.TricksView.players:type_name -> testgames.v1.TricksPlayer
-	4,  // 1: testgames.v1.DiceView.sheets:type_name -> testgames.v1.DiceSheet
-	7,  // 2: testgames.v1.LiarView.cups:type_name -> testgames.v1.LiarCup
-	9,  // 3: testgames.v1.ThanksView.players:type_name -> testgames.v1.ThanksPlayer
-	13, // 4: testgames.v1.DominoesView.hands:type_name -> testgames.v1.DominoHand
-	14, // 5: testgames.v1.DominoesView.table:type_name -> testgames.v1.Domino
-	14, // 6: testgames.v1.DominoHand.tiles:type_name -> testgames.v1.Domino
-	7,  // [7:7] is the sub-list for method output_type
-	7,  // [7:7] is the sub-list for method input_type
-	7,  // [7:7] is the sub-list for extension type_name
-	7,  // [7:7] is the sub-list for extension extendee
-	0,  // [0:7] is the sub-list for field type_name
+	3,  // 0: testgames.v1.TricksView.players:type_name -> testgames.v1.TricksPlayer
+	5,  // 1: testgames.v1.DiceView.sheets:type_name -> testgames.v1.DiceSheet
+	8,  // 2: testgames.v1.LiarView.cups:type_name -> testgames.v1.LiarCup
+	10, // 3: testgames.v1.ThanksView.players:type_name -> testgames.v1.ThanksPlayer
+	14, // 4: testgames.v1.DominoesView.hands:type_name -> testgames.v1.DominoHand
+	15, // 5: testgames.v1.DominoesView.table:type_name -> testgames.v1.Domino
+	15, // 6: testgames.v1.DominoHand.tiles:type_name -> testgames.v1.Domino
+	23, // 7: testgames.v1.ClimbView.seats:type_name -> testgames.v1.ClimbView.Seat
+	24, // 8: testgames.v1.ClimbView.to_beat:type_name -> testgames.v1.ClimbView.Set
+	0,  // 9: testgames.v1.ClimbView.discards:type_name -> testgames.v1.ClimbView.Rank
+	19, // 10: testgames.v1.RopesView.ropes:type_name -> testgames.v1.Rope
+	21, // 11: testgames.v1.AuctionView.on_sale:type_name -> testgames.v1.AuctionLot
+	21, // 12: testgames.v1.AuctionView.catalogue:type_name -> testgames.v1.AuctionLot
+	22, // 13: testgames.v1.AuctionView.traders:type_name -> testgames.v1.AuctionTrader
+	25, // 14: testgames.v1.AuctionTrader.stock:type_name -> testgames.v1.AuctionTrader.StockEntry
+	26, // 15: testgames.v1.AuctionTrader.tips:type_name -> testgames.v1.AuctionTrader.TipsEntry
+	0,  // 16: testgames.v1.ClimbView.Seat.cards:type_name -> testgames.v1.ClimbView.Rank
+	0,  // 17: testgames.v1.ClimbView.Set.rank:type_name -> testgames.v1.ClimbView.Rank
+	18, // [18:18] is the sub-list for method output_type
+	18, // [18:18] is the sub-list for method input_type
+	18, // [18:18] is the sub-list for extension type_name
+	18, // [18:18] is the sub-list for extension extendee
+	0,  // [0:18] is the sub-list for field type_name
 }
 
 func init() { file_testgames_proto_init() }
@@ -1090,18 +1874,20 @@ func file_testgames_proto_init() {
 	if File_testgames_proto != nil {
 		return
 	}
+	file_testgames_proto_msgTypes[18].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_testgames_proto_rawDesc), len(file_testgames_proto_rawDesc)),
-			NumEnums:      0,
-			NumMessages:   15,
+			NumEnums:      1,
+			NumMessages:   26,
 			NumExtensions: 0,
 			NumServices:   0,
 		},
 		GoTypes:           file_testgames_proto_goTypes,
 		DependencyIndexes: file_testgames_proto_depIdxs,
+		EnumInfos:         file_testgames_proto_enumTypes,
 		MessageInfos:      file_testgames_proto_msgTypes,
 	}.Build()
 	File_testgames_proto = out.File
