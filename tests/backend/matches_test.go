@@ -38,8 +38,7 @@ func TestAroundAMatch(t *testing.T) {
 				ann.Move(id, "")
 			}
 			want = slices.Insert(want, 0, id)
-			made := time.Now()
-			wait.For(t, "the clocks to move on", func() bool { return time.Since(made) > 50*time.Millisecond })
+			letClockPass(id, bob, ann)
 		}
 		var got []string
 		for token := ""; len(got) == 0 || token != ""; {

@@ -92,6 +92,7 @@ func TestOpenTables(t *testing.T) {
 	}
 	ann.Create(table)
 	ann.Create(listed, "durak", fmt.Sprintf(`{"open": {"playerId": %q}}`, cat.ID))
+	letClockPass(want[0], cat, ann)
 	late := cat.Create(listed, "laska", `{"bot": {}}`)
 	same(t, "the tables, newest first", tables(t, bob, " Durak "), want)
 	same(t, "the tables of a full match's game", tables(t, bob, "laska"), nil)
