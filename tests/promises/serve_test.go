@@ -1,6 +1,7 @@
 package promises
 
 import (
+	"bytes"
 	"database/sql"
 	"os"
 	"path/filepath"
@@ -68,15 +69,49 @@ func TestServeIsBackedUpAndRestoredWhileItRuns(t *testing.T) {
 	same(t, "the moves on another machine, with the old token", moves(d.ann.On(serveFolder(t, elsewhere)), d.id), kept)
 }
 
+// firstVersion gives a database the tables of the first migration, and a player.
+func firstVersion(t *testing.T, db *local.Database) *local.Database {
+	schema := rig.Must(os.ReadFile("../../services/match/internal/sqlstore/migrations/00001_players_and_matches.sql"))(t)
+	id := "INTEGER PRIMARY KEY AUTOINCREMENT"
+	if db.Process != nil {
+		id = "SERIAL PRIMARY KEY"
+	}
+	rig.Must(db.DB.ExecContext(t.Context(), string(schema)+`
+		CREATE TABLE goose_db_version (id `+id+`, version_id BIGINT, is_applied BOOLEAN, tstamp TIMESTAMP DEFAULT CURRENT_TIMESTAMP);
+		INSERT INTO goose_db_version (version_id, is_applied) VALUES (0, TRUE), (1, TRUE);
+		INSERT INTO players (id, name, created) VALUES ('ann', 'Ann', 1)`))(t)
+	return db
+}
+
+func TestARefusedRestoreChangesNothing(t *testing.T) {
+	t.Parallel()
+	backup := filepath.Join(t.TempDir(), "backup")
+	command(t, 0, "Wrote", "backup", "--database", firstVersion(t, local.SQLite(t)).URL, "--out", backup)
+
+	old := firstVersion(t, local.NewDatabase(t))
+	const version = `SELECT MAX(version_id) FROM goose_db_version`
+	command(t, 1, "add --replace", "restore", backup, "--database", old.URL)
+	same(t, "the version after a refusal", old.Number(t, version), 1)
+	command(t, 0, "Restored", "restore", backup, "--database", old.URL, "--replace")
+	same(t, "a restore upgrades the tables", old.Number(t, version) > 1, true)
+	rig.Must(old.DB.ExecContext(t.Context(), `INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, TRUE)`))(t)
+	command(t, 1, "a newer version", "restore", backup, "--database", old.URL, "--replace")
+
+	file := strings.TrimPrefix(firstVersion(t, local.SQLite(t)).URL, "sqlite:")
+	before := rig.Must(os.ReadFile(file))(t)
+	command(t, 1, "add --replace", "restore", backup, "--database", "sqlite:"+file)
+	same(t, "a file is as it was", bytes.Equal(rig.Must(os.ReadFile(file))(t), before), true)
+
+	redis, parent := local.NewRedis(t), t.TempDir()
+	rig.Must(redis.Client.HSet(t.Context(), "understudy:{aa}:match:live", "state", "").Result())(t)
+	command(t, 1, "add --replace", "restore", backup, "--data", filepath.Join(parent, "new"), "--redis", redis.URL())
+	same(t, "the folders that a refusal makes", len(rig.Must(os.ReadDir(parent))(t)), 0)
+}
+
 func TestABackupOfAnotherVersion(t *testing.T) {
 	t.Parallel()
-	first, backup := local.SQLite(t), filepath.Join(t.TempDir(), "backup")
-	schema := rig.Must(os.ReadFile("../../services/match/internal/sqlstore/migrations/00001_players_and_matches.sql"))(t)
-	rig.Must(first.DB.ExecContext(t.Context(), string(schema)+`
-		CREATE TABLE goose_db_version (id INTEGER PRIMARY KEY AUTOINCREMENT, version_id INTEGER, is_applied INTEGER, tstamp TIMESTAMP DEFAULT (datetime('now')));
-		INSERT INTO goose_db_version (version_id, is_applied) VALUES (0, 1), (1, 1);
-		INSERT INTO players (id, name, created) VALUES ('ann', 'Ann', 1);
-		INSERT INTO reviews VALUES ('an empty one', x'')`))(t)
+	first, backup := firstVersion(t, local.SQLite(t)), filepath.Join(t.TempDir(), "backup")
+	rig.Must(first.DB.ExecContext(t.Context(), `INSERT INTO reviews VALUES ('an empty one', x'')`))(t)
 	command(t, 0, "lacks the token secret", "backup", "--database", first.URL, "--out", backup)
 	now := local.NewDatabase(t)
 	command(t, 0, "Restored 2 rows", "restore", backup, "--database", now.URL)

@@ -50,12 +50,13 @@ type Restore struct {
 	// Replaces says that the stores hold data, which will be lost.
 	Replaces bool
 
-	backup *sqlstore.Backup
-	sql    *sqlstore.Store
-	redis  *redisstore.Store
+	backup   *sqlstore.Backup
+	database string
+	redis    *redisstore.Store
 }
 
-// Prepare checks a backup and the stores. It changes none of their data.
+// Prepare checks a backup and the stores. It changes none of their data, and neither makes
+// nor migrates the database.
 func Prepare(ctx context.Context, path string, to Stores) (*Restore, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, err
@@ -64,7 +65,7 @@ func Prepare(ctx context.Context, path string, to Stores) (*Restore, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot restore %s: %w", path, err)
 	}
-	r := &Restore{Taken: b.Taken, TokenSecret: b.TokenSecret, backup: b}
+	r := &Restore{Taken: b.Taken, TokenSecret: b.TokenSecret, backup: b, database: to.Database}
 	if err := r.connect(ctx, to); err != nil {
 		r.Close()
 		return nil, err
@@ -72,9 +73,13 @@ func Prepare(ctx context.Context, path string, to Stores) (*Restore, error) {
 	return r, nil
 }
 
+func unusable(err error) error {
+	return fmt.Errorf("cannot use the database: %w\nIf it is damaged, restore to a new folder or database", err)
+}
+
 func (r *Restore) connect(ctx context.Context, to Stores) (err error) {
-	if r.sql, r.Replaces, err = r.backup.OpenForRestore(ctx, to.Database); err != nil {
-		return fmt.Errorf("cannot use the database: %w\nIf it is damaged, restore to a new folder or database", err)
+	if r.Replaces, err = r.backup.Replaces(ctx, to.Database); err != nil {
+		return unusable(err)
 	}
 	if to.Redis == "" {
 		return nil
@@ -88,14 +93,19 @@ func (r *Restore) connect(ctx context.Context, to Stores) (err error) {
 
 // Run restores the backup, and counts its rows. No server may be using the stores.
 func (r *Restore) Run(ctx context.Context) (rows int, err error) {
+	sql, err := sqlstore.OpenForRestore(ctx, r.database)
+	if err != nil {
+		return 0, unusable(err)
+	}
+	defer sql.Close()
 	// Redis goes first. If the rest then fails, the database's own copies fill it again.
 	if r.redis != nil {
 		if err := r.redis.Clear(ctx); err != nil {
 			return 0, fmt.Errorf("cannot empty Redis: %w", err)
 		}
 	}
-	if rows, err = r.sql.Restore(ctx, r.backup); err != nil {
-		return 0, fmt.Errorf("the database is as it was, because the restore failed: %w", err)
+	if rows, err = sql.Restore(ctx, r.backup); err != nil {
+		return 0, fmt.Errorf("the database keeps its data, because the restore failed: %w", err)
 	}
 	return rows, nil
 }
@@ -103,9 +113,6 @@ func (r *Restore) Run(ctx context.Context) (rows int, err error) {
 // Close ends the connections.
 func (r *Restore) Close() {
 	r.backup.Close()
-	if r.sql != nil {
-		r.sql.Close()
-	}
 	if r.redis != nil {
 		r.redis.Close()
 	}

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -181,27 +182,53 @@ func (b *Backup) Close() {
 	}
 }
 
-// OpenForRestore is [Open] for a database that must answer now. It also reports whether
-// that holds anything that the backup would replace.
-func (b *Backup) OpenForRestore(ctx context.Context, address string) (s *Store, occupied bool, err error) {
-	if s, err = connect(address, true); err != nil {
-		return nil, false, err
+// Replaces reports whether a database holds anything that the backup would replace. It
+// neither makes nor migrates the database, which may be of any earlier version.
+func (b *Backup) Replaces(ctx context.Context, address string) (occupied bool, _ error) {
+	s, err := connect(address, false)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	} else if err != nil {
+		return false, err
 	}
-	var version int64
-	if err = s.migrate(ctx); err == nil {
-		version, err = schemaVersion(ctx, s.db)
+	defer s.Close()
+	if err := s.checkPooler(ctx); err != nil {
+		return false, err
 	}
+	present, err := s.tableNames(ctx)
+	if present[quoted("goose_db_version")] {
+		err = s.refuseNewer(ctx)
+	}
+	for _, t := range b.tables {
+		if present[t.name] && err == nil && !occupied {
+			err = s.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM `+t.name+`)`).Scan(&occupied)
+		}
+	}
+	return occupied, err
+}
+
+func (s *Store) refuseNewer(ctx context.Context) error {
+	version, err := schemaVersion(ctx, s.db)
 	if version > newestSchema() {
-		err = errNewer
+		return errNewer
 	}
-	for i := 0; i < len(b.tables) && err == nil && !occupied; i++ {
-		err = s.db.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM `+b.tables[i].name+`)`).Scan(&occupied)
+	return err
+}
+
+// OpenForRestore is [Open] for a database that must answer now, and be of no newer version.
+func OpenForRestore(ctx context.Context, address string) (*Store, error) {
+	s, err := connect(address, true)
+	if err != nil {
+		return nil, err
+	}
+	if err = s.migrate(ctx); err == nil {
+		err = s.refuseNewer(ctx)
 	}
 	if err != nil {
 		s.Close()
-		return nil, false, err
+		return nil, err
 	}
-	return s, occupied, nil
+	return s, nil
 }
 
 // Restore replaces all that the database holds, or nothing, and counts the rows.

@@ -42,9 +42,15 @@ func unreachable(err error) bool {
 	return strings.HasPrefix(refusal.Code, operatorIntervention) || strings.HasPrefix(refusal.Code, insufficientResources)
 }
 
-// checkTransactions fails behind a pooler that hands out a connection for each statement.
-func checkTransactions(ctx context.Context, db *sql.DB) error {
-	tx, err := db.BeginTx(ctx, nil)
+// checkPooler fails if PostgreSQL does not answer, or is behind a pooler that hands out a
+// connection for each statement.
+func (s *Store) checkPooler(ctx context.Context) error {
+	if !s.postgres {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	tx, err := s.db.BeginTx(ctx, nil)
 	if err == nil {
 		err = tx.Commit()
 	}

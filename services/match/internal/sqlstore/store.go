@@ -65,7 +65,7 @@ func Open(ctx context.Context, address string) (*Store, error) {
 	return s, nil
 }
 
-// connect makes a missing SQLite file only if it is told to create one.
+// connect leaves an SQLite file as it finds it, or missing, unless it is told to create one.
 func connect(address string, create bool) (*Store, error) {
 	address = strings.TrimSpace(address)
 	scheme, path, _ := strings.Cut(address, ":")
@@ -78,8 +78,11 @@ func connect(address string, create bool) (*Store, error) {
 			return nil, err
 		}
 		// Without an immediate lock, a transaction that reads and then writes fails as busy.
-		db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+
-			"?_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=journal_mode(WAL)&_pragma=foreign_keys(1)")
+		options := "?_txlock=immediate&_pragma=busy_timeout(5000)&_pragma=foreign_keys(1)"
+		if create { // The file keeps this mode.
+			options += "&_pragma=journal_mode(WAL)"
+		}
+		db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+options)
 		if err != nil {
 			return nil, err
 		}
@@ -132,10 +135,8 @@ func (s *Store) migrator() (*goose.Provider, error) {
 
 func (s *Store) migrate(ctx context.Context) error {
 	provider, err := s.migrator()
-	if err == nil && s.postgres {
-		reach, cancel := context.WithTimeout(ctx, timeout)
-		defer cancel()
-		err = checkTransactions(reach, s.db)
+	if err == nil {
+		err = s.checkPooler(ctx)
 	}
 	if err != nil {
 		return err

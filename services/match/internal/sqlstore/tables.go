@@ -46,6 +46,20 @@ func tablesOf(ctx context.Context, db querier) (tables []table, err error) {
 	return tables, err
 }
 
+// tableNames returns the quoted names of the tables that the database has.
+func (s *Store) tableNames(ctx context.Context) (map[string]bool, error) {
+	query := `SELECT name FROM sqlite_schema WHERE type = 'table'`
+	if s.postgres {
+		query = `SELECT CAST(relname AS TEXT) FROM pg_class WHERE relkind IN ('r', 'p') AND pg_table_is_visible(oid)`
+	}
+	found, err := scan(ctx, s.db, column[string], query)
+	names := map[string]bool{}
+	for _, name := range found {
+		names[quoted(name)] = true
+	}
+	return names, err
+}
+
 // replaceRows gives the tables the rows of another database, in one transaction, and counts them.
 func (s *Store) replaceRows(ctx context.Context, tables []table, from querier) (rows int, err error) {
 	tx, err := s.db.BeginTx(ctx, nil)
