@@ -18,7 +18,7 @@ func (s *Service) startAdmin(life context.Context, channels []string, failures *
 	c, public := s.config, s.api
 	s.admin = &admin.API{
 		Accounts: public.Accounts, Lists: public.Lists, Matches: public.Matches, Rules: public.Rules, Seating: public.Seating,
-		Friends: public.Friends, Seasons: public.Seasons,
+		Friends: public.Friends, Seasons: public.Seasons, Limits: public.Limits,
 		Audit: audit.New(life, s.sql), Failures: failures, Live: livematches.New(s.store, public.Rules), Samples: s.store,
 		Operators: operators.New(s.sql, c.AdminKey, operators.Provider{Issuer: c.AdminIssuer, ClientID: c.AdminClientID, ClientSecret: c.AdminClientSecret}),
 		Now:       s.store.Now, TrustedProxies: c.proxies(), Tournaments: public.Tournaments,

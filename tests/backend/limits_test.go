@@ -66,6 +66,25 @@ func TestRateLimits(t *testing.T) {
 	bob.Create(request, 1)
 }
 
+// At a hundredth of the limits, an address has 2 wrong keys, and another after 100 s.
+func TestWrongAdminKeysAreLimited(t *testing.T) {
+	_, a, b := pair(t, "--rate-limit", "0.01")
+	try := func(s *rig.Server, key string) int {
+		code, _ := adminWith(t, s, key, "GetOperator", `{}`)
+		return code
+	}
+	for range 3 {
+		equal(t, "the right key", try(a, adminKey), http.StatusOK)
+		equal(t, "no key", try(a, ""), http.StatusUnauthorized)
+	}
+	equal(t, "a wrong key", try(a, "wrong"), http.StatusUnauthorized)
+	equal(t, "one on the other replica", try(b, "understudy_operator_wrong"), http.StatusUnauthorized)
+	_, reply := adminWith(t, a, "wrong", "GetOperator", `{}`)
+	equal(t, "a third", hint(reply), "RATE_LIMITED google.rpc.RetryInfo")
+	equal(t, "the right key after it", try(a, adminKey), http.StatusTooManyRequests)
+	a.SignIn(t, "Ann")
+}
+
 func TestOldClientsAreToldToUpdate(t *testing.T) {
 	t.Parallel()
 	anyone := rig.Dev(t, "--least-client-version", "1.10").As(t, "")

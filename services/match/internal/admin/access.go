@@ -19,6 +19,7 @@ import (
 	"github.com/understudy-games/understudy/services/match/internal/auth"
 	"github.com/understudy-games/understudy/services/match/internal/fault"
 	"github.com/understudy-games/understudy/services/match/internal/ids"
+	"github.com/understudy-games/understudy/services/match/internal/limits"
 	"github.com/understudy-games/understudy/services/match/internal/operators"
 	"github.com/understudy-games/understudy/services/match/internal/request"
 )
@@ -101,7 +102,7 @@ func (a *API) Unary(ctx context.Context, req any, info *grpc.UnaryServerInfo, ne
 		if rule.role == anyone {
 			return next(ctx, req)
 		}
-		operator, err := a.Operators.Identify(ctx, sentKey(ctx))
+		operator, err := a.identify(ctx, entry.Address)
 		if err != nil {
 			return nil, err
 		}
@@ -123,6 +124,19 @@ func (a *API) Unary(ctx context.Context, req any, info *grpc.UnaryServerInfo, ne
 		slog.Log(ctx, telemetry.LevelAudit, "admin call", "call", entry.Call, "request", entry.Request, "from", entry.Address, "result", entry.Result, "operator", entry.Operator)
 	}
 	return res, err
+}
+
+// identify returns the holder of a call's key, within the limit on wrong keys from its address.
+func (a *API) identify(ctx context.Context, address string) (operator *adminv1.Operator, err error) {
+	key := sentKey(ctx)
+	refusal := a.Limits.Guess(ctx, limits.WrongKeys, address, func() bool {
+		operator, err = a.Operators.Identify(ctx, key)
+		return key != "" && fault.BadToken.Is(err)
+	})
+	if refusal != nil {
+		return nil, refusal
+	}
+	return operator, err
 }
 
 // admit begins the audit log's entry if the call has one, and refuses a role that is too low.

@@ -33,6 +33,7 @@ type API struct {
 	Audit     *audit.Log
 	Failures  *notice.Failures
 	Friends   *friends.Friends
+	Limits    *limits.Limits
 	Lists     *lists.Lists
 	Live      *livematches.List
 	Matches   *commit.Matches

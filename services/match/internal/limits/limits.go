@@ -25,9 +25,10 @@ type Allowance struct {
 	gap        time.Duration
 }
 
-// The allowances. SignUps is for an address, and the rest are for a player.
+// The allowances. SignUps and WrongKeys are for an address, and the rest are for a player.
 var (
 	SignUps    = Allowance{"sign-ups", "sign-ins from your address", 200, time.Second}
+	WrongKeys  = Allowance{"wrong-keys", "wrong keys from your address", 200, time.Second}
 	NewMatches = Allowance{"matches", "new matches", 100, 2 * time.Second}
 	Advice     = Allowance{"advice", "hints, explanations and reviews", 60, time.Second}
 	Changes    = Allowance{"changes", "changes to your account", 60, 2 * time.Second}
@@ -50,6 +51,9 @@ const (
 
 const mostLive = 200
 
+// suspectFor is how long one who has used up their wrong guesses must go without another.
+const suspectFor = time.Minute
+
 // A Store counts allowances for all replicas. It returns how long to wait if one is used up.
 type Store interface {
 	Spend(ctx context.Context, name string, gap time.Duration, burst int) (time.Duration, error)
@@ -63,7 +67,11 @@ type Limits struct {
 
 	mu    sync.Mutex
 	users map[string]*user
+	// suspects holds until when every guess of somebody counts.
+	suspects map[guesser]time.Time
 }
+
+type guesser struct{ allowance, key string }
 
 type user struct {
 	calls, thought *rate.Limiter
@@ -73,7 +81,7 @@ type user struct {
 
 // New returns limits that last until ctx ends.
 func New(ctx context.Context, store Store, scale float64) *Limits {
-	l := &Limits{store: store, scale: scale, users: map[string]*user{}}
+	l := &Limits{store: store, scale: scale, users: map[string]*user{}, suspects: map[guesser]time.Time{}}
 	go background.Every(ctx, time.Minute, l.forgetIdle)
 	return l
 }
@@ -83,6 +91,7 @@ func (l *Limits) forgetIdle(context.Context) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	maps.DeleteFunc(l.users, func(_ string, u *user) bool { return u.streams+u.thoughts == 0 && full(u.calls) && full(u.thought) })
+	maps.DeleteFunc(l.suspects, func(_ guesser, until time.Time) bool { return time.Now().After(until) })
 }
 
 func (l *Limits) scaled(n float64) int { return int(min(math.Ceil(n*l.scale), math.MaxInt32)) }
@@ -133,6 +142,35 @@ func (l *Limits) Spend(ctx context.Context, a Allowance, key string) error {
 		return tooFast(a.what, wait)
 	}
 	return nil
+}
+
+// Guess runs a check of a secret, and takes one from an allowance if that was wrong. Once
+// the allowance is used up, every guess must be paid for before it is checked, or the
+// answers would still tell the right one. Until then a right one costs no call to Redis.
+func (l *Limits) Guess(ctx context.Context, a Allowance, key string, check func() (wrong bool)) error {
+	ctx = context.WithoutCancel(ctx) // A guess counts even if its caller has gone.
+	who := guesser{a.name, key}
+	l.mu.Lock()
+	suspect := time.Now().Before(l.suspects[who])
+	l.mu.Unlock()
+	if suspect {
+		if err := l.Spend(ctx, a, key); err != nil {
+			return err
+		}
+	}
+	if !check() {
+		return nil
+	}
+	var err error
+	if !suspect {
+		err = l.Spend(ctx, a, key)
+	}
+	if suspect || err != nil {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.suspects[who] = time.Now().Add(suspectFor)
+	}
+	return err
 }
 
 // Stream counts one of a caller's streams until it is closed.

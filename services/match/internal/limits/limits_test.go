@@ -1,6 +1,7 @@
 package limits_test
 
 import (
+	"context"
 	"net/netip"
 	"testing"
 	"testing/synctest"
@@ -69,5 +70,46 @@ func TestOneHostCannotUseUpTheBots(t *testing.T) {
 		if waited := think("modest"); waited != 0 {
 			t.Errorf("another host's bot waited %v", waited)
 		}
+	})
+}
+
+// counts is a store whose allowances never grow back.
+type counts map[string]int
+
+func (c counts) Spend(_ context.Context, name string, gap time.Duration, burst int) (time.Duration, error) {
+	if c[name]++; c[name] > burst {
+		return gap, nil
+	}
+	return 0, nil
+}
+
+func TestRightGuessesCountOnlyAfterTooManyWrongOnes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		spent := counts{}
+		l := limits.New(t.Context(), spent, 0.005) // One wrong guess.
+		const right, wrong = false, true
+		expect := func(what, from string, guess bool, want string) {
+			t.Helper()
+			got := "unchecked"
+			if l.Guess(t.Context(), limits.WrongKeys, from, func() bool { got = "checked"; return guess }) != nil {
+				got += ", refused"
+			}
+			if got != want {
+				t.Errorf("%s is %s, want %s", what, got, want)
+			}
+		}
+		expect("a right guess", "here", right, "checked")
+		expect("a wrong one", "here", wrong, "checked")
+		expect("a second", "here", wrong, "checked, refused")
+		expect("a right one after it", "here", right, "unchecked, refused")
+		expect("one from elsewhere", "there", right, "checked")
+
+		time.Sleep(50 * time.Second)
+		clear(spent)
+		expect("a wrong one that is paid for", "here", wrong, "checked")
+		time.Sleep(50 * time.Second)
+		expect("a right one within a minute of it", "here", right, "unchecked, refused")
+		time.Sleep(11 * time.Second)
+		expect("a right one after that minute", "here", right, "checked")
 	})
 }
