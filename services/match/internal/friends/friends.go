@@ -63,7 +63,7 @@ func (f *Friends) Add(ctx context.Context, player, id, code string) (other core.
 
 // countIfNew leaves out an answer and a repeat.
 func (f *Friends) countIfNew(ctx context.Context, player, other string) error {
-	if friendship, err := f.parts.SQL.Friendship(ctx, player, other); err != nil || friendship != sqlstore.Strangers {
+	if with, err := f.parts.SQL.Friendships(ctx, player, other); err != nil || with[other] != sqlstore.Strangers {
 		return err
 	}
 	return f.parts.Limits.Spend(ctx, limits.FriendRequests, player)

@@ -110,18 +110,19 @@ func (f *Friends) Requests(ctx context.Context, player string, req *understudyv1
 // RecentOpponents lists those whom a player has played with lately.
 func (f *Friends) RecentOpponents(ctx context.Context, player string) (shown []*understudyv1.RecentOpponent, _ error) {
 	opponents, err := f.parts.SQL.Opponents(ctx, player, recentMatches)
-	seen := map[string]bool{}
+	if err != nil {
+		return nil, err
+	}
+	var listed []string
 	for _, o := range opponents {
-		if seen[o.ID] || len(shown) == recentOpponents {
-			continue
+		if len(listed) < recentOpponents && !slices.Contains(listed, o.ID) {
+			other, finished := show(o.Contact)
+			listed, shown = append(listed, o.ID), append(shown, &understudyv1.RecentOpponent{Player: other, Game: o.Game, Finished: finished})
 		}
-		friendship, err := f.parts.SQL.Friendship(ctx, player, o.ID)
-		if err != nil {
-			return nil, err
-		}
-		other, finished := show(o.Contact)
-		seen[o.ID] = true
-		shown = append(shown, &understudyv1.RecentOpponent{Player: other, Game: o.Game, Finished: finished, Friendship: understudyv1.Friendship(friendship)})
+	}
+	friendships, err := f.parts.SQL.Friendships(ctx, player, listed...)
+	for i, other := range listed {
+		shown[i].Friendship = understudyv1.Friendship(friendships[other])
 	}
 	return shown, err
 }

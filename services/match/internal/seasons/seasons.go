@@ -137,15 +137,18 @@ func (s *Seasons) Leaderboard(ctx context.Context, game, around string, req Boar
 
 // Accounts returns by player the ids that some standings' players have in the studio's own system.
 func (s *Seasons) Accounts(ctx context.Context, standings []*understudyv1.Standing) (map[string]string, error) {
+	players := make([]string, len(standings))
+	for i, standing := range standings {
+		players[i] = standing.GetPlayer().GetId()
+	}
+	accounts, err := s.sql.StudioAccounts(ctx, players...)
+	if err != nil {
+		return nil, err
+	}
 	byPlayer := map[string]string{}
-	for _, standing := range standings {
-		player := standing.GetPlayer().GetId()
-		accounts, err := s.sql.StudioAccounts(ctx, player)
-		if err != nil {
-			return nil, err
-		}
-		if accounts[0] != "" {
-			byPlayer[player] = accounts[0]
+	for i, account := range accounts {
+		if account != "" {
+			byPlayer[players[i]] = account
 		}
 	}
 	return byPlayer, nil

@@ -26,22 +26,31 @@ const (
 	Mutual
 )
 
-// Friendship returns how a player stands with another.
-func (s *Store) Friendship(ctx context.Context, player, other string) (f Friendship, err error) {
+// Friendships returns how a player stands with some others. It leaves out strangers.
+func (s *Store) Friendships(ctx context.Context, player string, others ...string) (with map[string]Friendship, err error) {
 	err = s.do(ctx, func(ctx context.Context, q querier) error {
-		f, err = friendship(ctx, q, player, other)
+		with, err = s.friendships(ctx, q, player, others...)
 		return err
 	})
-	return f, err
+	return with, err
 }
 
-func friendship(ctx context.Context, q querier, player, other string) (Friendship, error) {
-	found, err := scan(ctx, q, column[Friendship], `
-		SELECT 3 FROM friends WHERE player_id = $1 AND friend_id = $2 UNION ALL
-		SELECT 2 FROM friend_requests WHERE player_id = $2 AND asked_id = $1 AND created > $3 AND withdrawn = 0 AND declined = 0 UNION ALL
-		SELECT 1 FROM friend_requests WHERE player_id = $1 AND asked_id = $2 AND created > $3 AND withdrawn = 0
-		ORDER BY 1 DESC`, player, other, oldestFriendRequest())
-	return first(found), err
+func (s *Store) friendships(ctx context.Context, q querier, player string, others ...string) (map[string]Friendship, error) {
+	type tie struct {
+		other      string
+		friendship Friendship
+	}
+	// Adding 0 keeps SQLite on the primary key, or it would read every request to the player.
+	found, err := scan(ctx, q, func(t *tie) []any { return []any{&t.other, &t.friendship} }, `
+		SELECT friend_id, 3 FROM friends WHERE player_id = $1 AND `+s.oneOf(`friend_id`, `$2`)+` UNION ALL
+		SELECT player_id, 2 FROM friend_requests WHERE asked_id = $1 AND `+s.oneOf(`player_id`, `$2`)+` AND created + 0 > $3 AND withdrawn = 0 AND declined = 0 UNION ALL
+		SELECT asked_id, 1 FROM friend_requests WHERE player_id = $1 AND `+s.oneOf(`asked_id`, `$2`)+` AND created > $3 AND withdrawn = 0`,
+		player, s.list(others), oldestFriendRequest())
+	with := map[string]Friendship{}
+	for _, t := range found {
+		with[t.other] = max(with[t.other], t.friendship)
+	}
+	return with, err
 }
 
 // AskFriend stores a player's request to another. If the other's own stands, even one that
@@ -55,11 +64,11 @@ func (s *Store) AskFriend(ctx context.Context, player, other string) (f Friendsh
 		if refusal, err := mayMeet(ctx, q, player, other, standing); refusal != nil || err != nil {
 			return either(refusal, err)
 		}
-		theirs, err := friendship(ctx, q, other, player)
+		theirs, err := s.friendships(ctx, q, other, player)
 		if err != nil {
 			return err
 		}
-		if theirs == Sent || theirs == Mutual {
+		if theirs[player] == Sent || theirs[player] == Mutual {
 			f = Mutual
 			return either(befriend(ctx, q, player, other))
 		}
