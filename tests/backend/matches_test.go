@@ -50,6 +50,7 @@ func TestAroundAMatch(t *testing.T) {
 		}
 		equal(t, "the list", fmt.Sprint(got), fmt.Sprint(want))
 		equal(t, "Laska matches", len(rig.Must(ann.Matches.ListMatches(t.Context(), &v1.ListMatchesRequest{Game: "Laska"}))(t).GetMatches()), 0)
+		equal(t, "those of a blank game", len(rig.Must(ann.Matches.ListMatches(t.Context(), &v1.ListMatchesRequest{Game: " "}))(t).GetMatches()), len(want))
 	})
 
 	t.Run("one stream follows invitations and matches, and is no presence", func(t *testing.T) {

@@ -3,7 +3,6 @@ package admin
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	adminv1 "github.com/understudy-games/understudy/pkg/pb/admin/v1"
 	"github.com/understudy-games/understudy/services/match/internal/ids"
@@ -22,14 +21,11 @@ func (s service) CreateTournament(ctx context.Context, req *adminv1.CreateTourna
 }
 
 func (s service) ListTournaments(ctx context.Context, req *adminv1.ListTournamentsRequest) (*adminv1.ListTournamentsResponse, error) {
-	filter := tournaments.Filter{Over: req.GetFinished()}
-	if strings.TrimSpace(req.GetGame()) != "" {
-		info, _, err := s.Rules.Find(req.GetGame(), "")
-		if err != nil {
-			return nil, err
-		}
-		filter.Game = info.GetGame().GetId()
+	game, err := s.Rules.OptionalGame(req.GetGame())
+	if err != nil {
+		return nil, err
 	}
+	filter := tournaments.Filter{Game: game, Over: req.GetFinished()}
 	found, next, err := s.Tournaments.List(ctx, filter, req)
 	return &adminv1.ListTournamentsResponse{Tournaments: found, NextPageToken: next}, err
 }

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"strings"
 
 	understudyv1 "github.com/understudy-games/understudy/pkg/pb/understudy/v1"
 	"github.com/understudy-games/understudy/services/match/internal/core"
@@ -13,13 +12,9 @@ func (s lobbyService) ListTables(ctx context.Context, req *understudyv1.ListTabl
 	if err != nil {
 		return nil, err
 	}
-	game := strings.TrimSpace(req.GetGame())
-	if game != "" {
-		info, _, err := s.Rules.Find(game, "")
-		if err != nil {
-			return nil, err
-		}
-		game = info.GetGame().GetId()
+	game, err := s.Rules.OptionalGame(req.GetGame())
+	if err != nil {
+		return nil, err
 	}
 	tables, next, err := s.Tables.Page(ctx, player.ID, game, req)
 	res := &understudyv1.ListTablesResponse{NextPageToken: next}

@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"strings"
 
 	understudyv1 "github.com/understudy-games/understudy/pkg/pb/understudy/v1"
 	"github.com/understudy-games/understudy/services/match/internal/tournaments"
@@ -18,14 +17,11 @@ func (s tournamentService) ListTournaments(ctx context.Context, req *understudyv
 	if err != nil {
 		return nil, err
 	}
-	filter := tournaments.Filter{Player: player.ID, Over: req.GetFinished(), Joined: req.GetJoined()}
-	if strings.TrimSpace(req.GetGame()) != "" {
-		info, _, err := s.Rules.Find(req.GetGame(), "")
-		if err != nil {
-			return nil, err
-		}
-		filter.Game = info.GetGame().GetId()
+	game, err := s.Rules.OptionalGame(req.GetGame())
+	if err != nil {
+		return nil, err
 	}
+	filter := tournaments.Filter{Player: player.ID, Game: game, Over: req.GetFinished(), Joined: req.GetJoined()}
 	found, next, err := s.Tournaments.List(ctx, filter, req)
 	return &understudyv1.ListTournamentsResponse{Tournaments: found, NextPageToken: next}, err
 }

@@ -8,8 +8,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	rulesv1 "github.com/understudy-games/understudy/pkg/pb/rules/v1"
-	understudyv1 "github.com/understudy-games/understudy/pkg/pb/understudy/v1"
 	"github.com/understudy-games/understudy/services/match/internal/fault"
 	"github.com/understudy-games/understudy/services/match/internal/saved"
 	"github.com/understudy-games/understudy/services/match/internal/sqlstore"
@@ -33,9 +31,9 @@ type Archive interface {
 	Export(ctx context.Context, game string, after sqlstore.Mark, most int) ([]sqlstore.Finished, error)
 }
 
-// Games finds a game and a variant by their ids as a person may type them.
+// Games reads the game in a filter. [rulesclient.Client] documents the method.
 type Games interface {
-	Find(game, variant string) (*rulesv1.GameInfo, *understudyv1.Variant, error)
+	OptionalGame(typed string) (string, error)
 }
 
 // Lists is safe for concurrent use.
@@ -98,13 +96,4 @@ func (l *Lists) Live(ctx context.Context, player string) ([]*saved.Match, error)
 	}
 	err = reads.Wait()
 	return matches, err
-}
-
-// gameID reads an optional game as a person may type it.
-func (l *Lists) gameID(typed string) (string, error) {
-	if typed == "" {
-		return "", nil
-	}
-	info, _, err := l.games.Find(typed, "")
-	return info.GetGame().GetId(), err
 }

@@ -54,7 +54,7 @@ func placeOf(m *saved.Match, player string) listPlace {
 // Page returns a page of a player's matches as a viewer may see them, and the token of
 // the next. The zero viewer is the operator. The game is as it was typed, or "" for all.
 func (l *Lists) Page(ctx context.Context, player, game string, viewer core.Caller, req request.Page) ([]*understudyv1.Match, string, error) {
-	game, err := l.gameID(game)
+	game, err := l.games.OptionalGame(game)
 	if err != nil {
 		return nil, "", err
 	}

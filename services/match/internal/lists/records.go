@@ -15,7 +15,7 @@ import (
 func (l *Lists) Records(ctx context.Context, game string, since time.Time, page request.Page) (records []*understudyv1.Record, next string, err error) {
 	size, after, err := request.ReadPage[sqlstore.Mark](page)
 	if err == nil {
-		game, err = l.gameID(game)
+		game, err = l.games.OptionalGame(game)
 	}
 	if err != nil {
 		return nil, "", err

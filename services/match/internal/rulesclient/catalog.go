@@ -188,6 +188,15 @@ func (c *Client) Find(gameID, variantID string) (*rulesv1.GameInfo, *understudyv
 	return info, variant, nil
 }
 
+// OptionalGame returns the id of the game in a filter as a person may type it, or "" for a blank.
+func (c *Client) OptionalGame(typed string) (string, error) {
+	if strings.TrimSpace(typed) == "" {
+		return "", nil
+	}
+	info, _, err := c.Find(typed, "")
+	return info.GetGame().GetId(), err
+}
+
 func pick[T any](all []*T, typed string, id func(*T) string) (found *T, choices string) {
 	var ids []string
 	for _, one := range all {
