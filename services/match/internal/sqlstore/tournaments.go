@@ -138,13 +138,7 @@ func optionalTime(t time.Time) sql.NullInt64 {
 // ClaimTournaments returns the ids of at most so many that are due, and makes them due
 // again at a later time.
 func (s *Store) ClaimTournaments(ctx context.Context, now, until time.Time, most int) ([]string, error) {
-	// Mostly there is none, which is found without SQLite's one lock.
-	if id, err := one(ctx, s, column[string], `SELECT id FROM tournaments WHERE due <= $1 LIMIT 1`, now.UnixMilli()); id == "" {
-		return nil, err
-	}
-	return returning(ctx, s, column[string], `
-		UPDATE tournaments SET due = $2 WHERE due <= $1 AND id IN (SELECT id FROM tournaments WHERE due <= $1 ORDER BY due LIMIT $3) RETURNING id`,
-		now.UnixMilli(), until.UnixMilli(), most)
+	return claim(ctx, s, column[string], `tournaments`, `id`, now, until, most)
 }
 
 // PostponeTournament sets when a claimed one is due, or with the zero time that it never

@@ -37,13 +37,7 @@ type DueWebhook struct {
 // ClaimWebhooks returns at most so many of those that are due, and makes them due again
 // at a later time.
 func (s *Store) ClaimWebhooks(ctx context.Context, now, until time.Time, most int) ([]DueWebhook, error) {
-	// Mostly there is none, which is found without SQLite's one lock.
-	if id, err := one(ctx, s, column[string], `SELECT id FROM webhooks WHERE due <= $1 LIMIT 1`, now.UnixMilli()); id == "" {
-		return nil, err
-	}
-	return returning(ctx, s, func(w *DueWebhook) []any { return []any{&w.Time, &w.ID, &w.Type} }, `
-		UPDATE webhooks SET due = $2 WHERE due <= $1 AND id IN (SELECT id FROM webhooks WHERE due <= $1 ORDER BY due LIMIT $3)
-		RETURNING created, id, type`, now.UnixMilli(), until.UnixMilli(), most)
+	return claim(ctx, s, func(w *DueWebhook) []any { return []any{&w.Time, &w.ID, &w.Type} }, `webhooks`, `created, id, type`, now, until, most)
 }
 
 // WebhookBody returns nil for a webhook that has arrived.
