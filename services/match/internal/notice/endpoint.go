@@ -48,6 +48,10 @@ func NewEndpoint(flag, address string, secrets []string) (*Endpoint, error) {
 	return e, nil
 }
 
+// PartSize is how many players one webhook's standings tell of. It keeps a body within the
+// 100 kB that web frameworks commonly accept.
+const PartSize = 250
+
 // Body returns the JSON of a message to an endpoint. Data must be plain texts and numbers.
 func Body(kind string, at time.Time, data any) []byte {
 	body, _ := json.Marshal(struct {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/understudy-games/understudy/services/match/internal/background"
+	"github.com/understudy-games/understudy/services/match/internal/notice"
 	"github.com/understudy-games/understudy/services/match/internal/saved"
 	"github.com/understudy-games/understudy/services/match/internal/sqlstore"
 )
@@ -80,7 +81,7 @@ func (c *Counter) round(ctx context.Context) (more bool, failures error) {
 		var left bool
 		switch id := (seasonID{season.Game, season.Number}); {
 		case season.Stage == sqlstore.SeasonRanking:
-			left, err = c.sql.RankSeason(ctx, season, partSize, c.finalStandings)
+			left, err = c.sql.RankSeason(ctx, season, notice.PartSize, c.finalStandings)
 		case open[season.Game]:
 			left, _, err = c.count(ctx, season, season.Starts)
 		default:

@@ -14,6 +14,7 @@ import (
 	v1 "github.com/understudy-games/understudy/pkg/pb/understudy/v1"
 	"github.com/understudy-games/understudy/services/match/internal/fault"
 	"github.com/understudy-games/understudy/services/match/internal/leaderboard"
+	"github.com/understudy-games/understudy/services/match/internal/notice"
 	"github.com/understudy-games/understudy/services/match/internal/saved"
 	"github.com/understudy-games/understudy/services/match/internal/sqlstore"
 )
@@ -167,7 +168,7 @@ func TestTheBackendGetsEachPlayerOnce(t *testing.T) {
 	w := newWorld(t)
 	ctx := t.Context()
 	w.everyHours(1, 0)
-	const pairs = partSize/2 + 3
+	const pairs = notice.PartSize/2 + 3
 	for n := range pairs {
 		w.archive(w.duel(fmt.Sprint("winner ", n), fmt.Sprint("loser ", n), 0))
 	}

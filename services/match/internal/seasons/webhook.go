@@ -9,10 +9,6 @@ import (
 	"github.com/understudy-games/understudy/services/match/internal/sqlstore"
 )
 
-// partSize is how many players one webhook tells of. It keeps a body within the 100 kB that
-// web frameworks commonly accept.
-const partSize = 250
-
 type standing struct {
 	Rank        int32   `json:"rank"`
 	PlayerID    string  `json:"playerId"`

@@ -10,9 +10,6 @@ import (
 	"github.com/understudy-games/understudy/services/match/internal/sqlstore"
 )
 
-// placesAtOnce keeps a webhook's body under the 100 KB that web frameworks commonly accept.
-const placesAtOnce = 250
-
 // about is what every webhook says of its tournament.
 type about struct {
 	TournamentID string            `json:"tournamentId"`
@@ -63,7 +60,7 @@ func (ts *Tournaments) finalPlaces(t *tournament, entrants map[string]sqlstore.E
 		places = append(places, place{s.Place, e.ID, e.Account, s.Points.Wins(), strings.ToLower(strings.TrimPrefix(state.String(), "ENTRANT_STATE_"))})
 	}
 	for part := 1; len(places) > 0; part++ {
-		some := places[:min(placesAtOnce, len(places))]
+		some := places[:min(notice.PartSize, len(places))]
 		places = places[len(some):]
 		webhooks = append(webhooks, sqlstore.Webhook{ID: fmt.Sprint(t.row.ID, "_finished_", part), Body: notice.Body("tournament.finished", time.UnixMilli(t.row.Ended), struct {
 			about
