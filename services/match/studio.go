@@ -30,20 +30,23 @@ func (c *Config) studio() (s studio, err error) {
 	return s, err
 }
 
-// approvals returns the approver, which is nil if seats need none, the function that
-// archives a finished match, and the one that settles approvals until its context ends.
-// Those that are still open are settled even once the operator has stopped asking for new ones.
-func (s *Service) approvals(matches approval.Matches) (*approval.Approver, func(context.Context, *saved.Match) error, func(context.Context, approval.Entries)) {
-	results := cmp.Or(s.studio.webhook, s.studio.approve)
-	if results == nil {
-		return nil, s.sql.Archive, func(context.Context, approval.Entries) {}
-	}
-	settler := approval.NewSettler(s.sql, matches, s.copies, results, s.store.WallTime)
+// approvals returns the approver, which is nil if seats need none, and the function that
+// archives a finished match.
+func (s *Service) approvals() (*approval.Approver, func(context.Context, *saved.Match) error) {
 	if s.studio.approve == nil {
-		return nil, s.sql.Archive, settler.Run
+		return nil, s.sql.Archive
 	}
-	return approval.NewApprover(s.sql, s.studio.approve, s.store.WallTime), func(ctx context.Context, m *saved.Match) error {
-		defer settler.Wake(ctx, m)
+	approver := approval.NewApprover(s.sql, s.studio.approve, s.store.WallTime)
+	return approver, func(ctx context.Context, m *saved.Match) error {
+		defer approver.Wake(ctx, m)
 		return s.sql.Archive(ctx, m)
-	}, settler.Run
+	}
+}
+
+// settleApprovals works until life ends, if there is a backend to tell. Approvals that are
+// still open are settled even once the operator has stopped asking for new ones.
+func (s *Service) settleApprovals(life context.Context, matches approval.Matches, entries approval.Entries) {
+	if results := cmp.Or(s.studio.webhook, s.studio.approve); results != nil {
+		approval.NewSettler(s.sql, matches, entries, s.copies, results, s.store.WallTime).Run(life)
+	}
 }

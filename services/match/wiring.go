@@ -54,7 +54,7 @@ func (s *Service) start(life context.Context, channels []string) {
 	streams.Connected = online.Start(life, store).Note
 	quick := lobby.New(matches, store, sql, matchLists, c.QuickMatchWait)
 
-	approver, archive, settle := s.approvals(matches)
+	approver, archive := s.approvals()
 
 	clientMoves := moves.New(matches, rules, store.Now)
 	studies := schedule.Studies(matches, botStyles.Likeness)
@@ -94,7 +94,7 @@ func (s *Service) start(life context.Context, channels []string) {
 	}, c.AbandonAfter)
 	contests := tournaments.New(sql, matches, seats, store, s.studio.webhook != nil)
 	go contests.Run(life, &steadiness)
-	go settle(life, contests.Entry)
+	go s.settleApprovals(life, matches, contests.Entry)
 
 	s.api = &api.API{
 		Accounts: players, Advice: advice.New(sql, store, rules, ai), AI: ai, Keys: keys, Leaderboards: leaderboard.New(sql),

@@ -158,7 +158,7 @@ func (w *world) sit(id string, rated bool) error {
 
 func (w *world) wait(d time.Duration) {
 	w.time = w.time.Add(d)
-	NewSettler(w, w, w, w, w.now).round(w.t.Context())
+	NewSettler(w, w, nil, w, w, w.now).round(w.t.Context())
 }
 
 // results lists what each approval that was asked for has been told.

@@ -47,6 +47,11 @@ func NewApprover(store Store, backend Backend, now func() time.Time) *Approver {
 	return &Approver{store, backend, now}
 }
 
+// Wake has the approvals of a match that has finished settled soon.
+func (a *Approver) Wake(ctx context.Context, m *saved.Match) {
+	_ = a.store.WakeApprovals(ctx, m.ID, a.now()) // Else they are looked at in their turn.
+}
+
 // A Check returns an error unless a request is approved. It does no I/O, so it may be
 // called while a match is locked.
 type Check func(Request) error

@@ -21,19 +21,19 @@ type Entries func(ctx context.Context, tournament, player string) (Entry, error)
 
 // decideEntry is decide for an approval that names a tournament in place of a match. A
 // withdrawal and the tournament's end wake it.
-func (s *Settler) decideEntry(ctx context.Context, a *sqlstore.Approval) (time.Duration, error) {
+func (s *Settler) decideEntry(ctx context.Context, a *sqlstore.Approval) (verdict, time.Duration) {
 	switch e, err := s.entries(ctx, a.Match, a.Player); {
 	case err != nil:
-		return longestWhileWaiting, err
+		return verdict{}, longestWhileWaiting
 	case !e.In:
-		return 0, s.conclude(a, released, "not_seated", details{})
+		return release("not_seated"), 0
 	case !e.Over:
-		return longestPause, nil
+		return verdict{}, longestPause
 	case !e.Started:
-		return 0, s.conclude(a, released, "not_started", details{})
+		return release("not_started"), 0
 	case e.Place == 0:
-		return 0, s.conclude(a, released, "void", details{})
+		return release("void"), 0
 	default:
-		return 0, s.conclude(a, played, "", details{Place: e.Place})
+		return verdict{result: played, details: details{Place: e.Place}}, 0
 	}
 }

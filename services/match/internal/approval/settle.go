@@ -43,23 +43,17 @@ type Settler struct {
 }
 
 // NewSettler returns a settler. All replicas must agree on the time that now gives.
-func NewSettler(store Store, matches Matches, copies Copies, backend Backend, now func() time.Time) *Settler {
-	return &Settler{store: store, matches: matches, copies: copies, backend: backend, now: now}
+func NewSettler(store Store, matches Matches, entries Entries, copies Copies, backend Backend, now func() time.Time) *Settler {
+	return &Settler{store: store, matches: matches, entries: entries, copies: copies, backend: backend, now: now}
 }
 
 // Run works until ctx ends.
-func (s *Settler) Run(ctx context.Context, entries Entries) {
-	s.entries = entries
+func (s *Settler) Run(ctx context.Context) {
 	background.Every(ctx, claimEvery, func(ctx context.Context) {
 		for more := true; more; {
 			more = s.round(ctx) == atOnce
 		}
 	})
-}
-
-// Wake has the approvals of a match that has finished settled soon.
-func (s *Settler) Wake(ctx context.Context, m *saved.Match) {
-	_ = s.store.WakeApprovals(ctx, m.ID, s.now()) // Else they are looked at in their turn.
 }
 
 // round works on some of the approvals that are due, and says how many.
@@ -92,10 +86,15 @@ func (s *Settler) work(ctx context.Context, a sqlstore.Approval) time.Time {
 		if until := time.UnixMilli(a.HeldUntil); a.Holders > 0 && s.now().Before(until) {
 			return until
 		}
-		longest, err := s.decide(ctx, &a)
-		if err != nil || a.Result == "" {
+		var asked question
+		if json.Unmarshal([]byte(a.Question), &asked) != nil {
+			return s.after(a.Created, longestPause)
+		}
+		v, longest := s.decide(ctx, &a, asked.Way)
+		if v.result == "" {
 			return s.after(a.Created, longest)
 		}
+		s.conclude(&a, asked, v)
 		if settled, _ := s.store.SettleApproval(ctx, a); !settled {
 			return s.now().Add(shortestPause)
 		}
@@ -109,60 +108,66 @@ func (s *Settler) after(began int64, longest time.Duration) time.Time {
 	return now.Add(min(max(now.Sub(time.UnixMilli(began))/4, shortestPause), longest))
 }
 
-// decide gives an approval its result if its match shows one. Otherwise it returns the
+// A verdict is what came of an approval. It has no result while that is not known.
+type verdict struct {
+	result, reason string
+	details        details
+}
+
+func release(reason string) verdict { return verdict{result: released, reason: reason} }
+
+// decide returns an approval's verdict if its match shows one. Otherwise it returns the
 // longest that the next look may wait.
-func (s *Settler) decide(ctx context.Context, a *sqlstore.Approval) (time.Duration, error) {
-	switch a.Answer {
-	case refused:
-		return 0, s.conclude(a, released, "refused", details{})
-	case "":
-		return 0, s.conclude(a, released, "unanswered", details{})
-	}
-	var asked question
-	if err := json.Unmarshal([]byte(a.Question), &asked); err != nil {
-		return longestPause, err
-	}
-	if asked.Way == Tournament {
+func (s *Settler) decide(ctx context.Context, a *sqlstore.Approval, way Way) (verdict, time.Duration) {
+	switch {
+	case a.Answer == refused:
+		return release("refused"), 0
+	case a.Answer == "":
+		return release("unanswered"), 0
+	case way == Tournament:
 		return s.decideEntry(ctx, a)
 	}
+	return s.decideSeat(ctx, a)
+}
+
+// decideSeat is decide for an approval that was given for a seat in a match.
+func (s *Settler) decideSeat(ctx context.Context, a *sqlstore.Approval) (verdict, time.Duration) {
 	m, err := s.matches.Read(ctx, a.Match)
 	seated := err == nil && m.Seated(core.Caller{Player: a.Player})
 	switch {
 	case fault.NoMatch.Is(err):
-		return 0, s.conclude(a, released, "not_seated", details{})
-	case err != nil:
-		return longestWhileWaiting, err
-	case seated && m.Status == core.Waiting:
-		return longestWhileWaiting, nil
+		return release("not_seated"), 0
+	case err != nil, seated && m.Status == core.Waiting:
+		return verdict{}, longestWhileWaiting
 	case seated && m.Status != core.Finished:
-		return longestPause, nil
+		return verdict{}, longestPause
 	}
 	// What follows cannot be taken back, so no older copy may bring the seat back.
 	switch err := s.copies.Update(ctx, m.ID); {
 	case err != nil:
-		return longestWhileWaiting, err
+		return verdict{}, longestWhileWaiting
 	case !seated:
-		return 0, s.conclude(a, released, "not_seated", details{})
+		return release("not_seated"), 0
 	case m.Next != "":
 		return s.follow(ctx, a, m.NextFor(a.Player))
 	case !m.Started():
-		return 0, s.conclude(a, released, "not_started", details{})
+		return release("not_started"), 0
 	case m.Outcome.Void():
-		return 0, s.conclude(a, released, "void", detailsOf(m, a.Player))
+		return verdict{released, "void", detailsOf(m, a.Player)}, 0
 	}
-	return 0, s.conclude(a, played, "", detailsOf(m, a.Player))
+	return verdict{result: played, details: detailsOf(m, a.Player)}, 0
 }
 
 // follow takes an approval along to the match that its player's search has merged into.
-func (s *Settler) follow(ctx context.Context, a *sqlstore.Approval, next string) (time.Duration, error) {
+func (s *Settler) follow(ctx context.Context, a *sqlstore.Approval, next string) (verdict, time.Duration) {
 	switch covered, err := s.store.MoveApproval(ctx, *a, next); {
 	case err != nil:
-		return longestWhileWaiting, err
+		return verdict{}, longestWhileWaiting
 	case covered: // The player left that table, and a second search has led back to it.
-		return 0, s.conclude(a, released, "not_seated", details{})
+		return release("not_seated"), 0
 	}
 	a.Match = next
-	return s.decide(ctx, a)
+	return s.decideSeat(ctx, a)
 }
 
 // details are what a notice says of a match that was started, or a tournament that was played.
@@ -182,22 +187,18 @@ func detailsOf(m *saved.Match, player string) details {
 	return d
 }
 
-// conclude words an approval's one notice.
-func (s *Settler) conclude(a *sqlstore.Approval, result, reason string, d details) error {
+// conclude gives an approval its result, and words its one notice.
+func (s *Settler) conclude(a *sqlstore.Approval, asked question, v verdict) {
+	if asked.Way != Tournament {
+		asked.MatchID = a.Match
+	}
 	data := struct {
 		question
 		Reason string `json:"reason,omitempty"`
 		details
-	}{Reason: reason, details: d}
-	if err := json.Unmarshal([]byte(a.Question), &data.question); err != nil {
-		return err
-	}
-	if data.Way != Tournament {
-		data.MatchID = a.Match
-	}
+	}{asked, v.reason, v.details}
 	now := s.now()
-	a.Result, a.Settled, a.Notice = result, now.UnixMilli(), string(notice.Body("approval."+result, now, data))
-	return nil
+	a.Result, a.Settled, a.Notice = v.result, now.UnixMilli(), string(notice.Body("approval."+v.result, now, data))
 }
 
 func (s *Settler) deliver(ctx context.Context, a sqlstore.Approval) time.Time {
