@@ -80,8 +80,7 @@ func (h *Hub) ListChanged(player string) {
 
 func (h *Hub) openFeed(player string) *feed {
 	f := &feed{hub: h, player: player, opened: time.Now(), signal: newSignal(), followed: map[string]*followed{}, done: map[string]bool{}}
-	h.open.Add(1)
-	h.Connected(player, "", true)
+	h.noteStream(player, "", true)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.feeds[player] = append(h.feeds[player], f); len(h.feeds[player]) == 1 {
@@ -146,8 +145,7 @@ func (f *feed) close() {
 		f.drop(id)
 	}
 	h := f.hub
-	h.open.Add(-1)
-	h.Connected(f.player, "", false)
+	h.noteStream(f.player, "", false)
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.feeds[f.player] = slices.DeleteFunc(h.feeds[f.player], func(other *feed) bool { return other == f }); len(h.feeds[f.player]) == 0 {

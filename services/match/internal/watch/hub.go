@@ -83,6 +83,16 @@ func NewHub(ctx context.Context, matches Matches, store Store, lists Lists, hear
 	return h
 }
 
+// noteStream counts a stream of either kind that has opened or closed, and tells Connected.
+func (h *Hub) noteStream(player, match string, open bool) {
+	if open {
+		h.open.Add(1)
+	} else {
+		h.open.Add(-1)
+	}
+	h.Connected(player, match, open)
+}
+
 // Count counts the open streams of both kinds.
 func (h *Hub) Count() int64 { return h.open.Load() }
 

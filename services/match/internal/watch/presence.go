@@ -55,8 +55,7 @@ func (s *Stream) current(ctx context.Context) (*saved.Match, int, error) {
 func (s *Stream) close(ctx context.Context) {
 	h := s.hub
 	defer s.follower.Stop()
-	h.open.Add(-1)
-	h.Connected(s.request.Caller.Player, s.matchID, false)
+	h.noteStream(s.request.Caller.Player, s.matchID, false)
 	h.mu.Lock()
 	delete(h.streams, s.id)
 	h.mu.Unlock()

@@ -81,8 +81,7 @@ func (h *Hub) Open(ctx context.Context, id string, req Request, t Transport) (*S
 			s.wake()
 		}
 	})
-	h.open.Add(1)
-	h.Connected(req.Caller.Player, id, true)
+	h.noteStream(req.Caller.Player, id, true)
 	h.mu.Lock()
 	h.streams[s.id] = s
 	h.mu.Unlock()
