@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/understudy-games/understudy/pkg/serve"
@@ -39,7 +38,6 @@ type Settler struct {
 	copies  Copies
 	backend Backend
 	now     func() time.Time
-	failing atomic.Bool
 }
 
 // NewSettler returns a settler. All replicas must agree on the time that now gives.
@@ -203,10 +201,8 @@ func (s *Settler) conclude(a *sqlstore.Approval, asked question, v verdict) {
 
 func (s *Settler) deliver(ctx context.Context, a sqlstore.Approval) time.Time {
 	_, _, err := s.backend.Post(ctx, a.ID+"_"+a.Result, []byte(a.Notice))
-	if was := s.failing.Swap(err != nil); err != nil && !was {
-		slog.WarnContext(ctx, "the results of approvals are not being delivered, and will be tried again", "error", err)
-	}
 	if err != nil {
+		slog.WarnContext(ctx, "the results of approvals are not being delivered, and will be tried again", "error", err)
 		metrics.Notices.IncFor(ctx, "failed")
 		return s.after(a.Settled, longestPause)
 	}

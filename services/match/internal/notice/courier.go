@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -72,8 +71,7 @@ type Outbox interface {
 
 type courier struct {
 	Channel
-	busy    chan struct{}
-	failing atomic.Bool
+	busy chan struct{}
 }
 
 // Deliver sends the notices in a channel's outboxes until ctx ends.
@@ -166,7 +164,7 @@ func (c *courier) try(ctx context.Context, notice string, now time.Time) (pause 
 	if errors.Is(err, errNothingSent) || errors.Is(err, errNotItsTurn) {
 		return collectEvery / 2, errors.Is(err, errNotItsTurn)
 	}
-	if was := c.failing.Swap(err != nil); err != nil && !was {
+	if err != nil {
 		slog.WarnContext(ctx, "notices are not being delivered, and will be tried again", "channel", c.Name, "error", err)
 	}
 	switch {

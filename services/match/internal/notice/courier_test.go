@@ -3,9 +3,12 @@ package notice
 import (
 	"context"
 	"errors"
+	"log"
+	"log/slog"
 	"maps"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"testing/synctest"
@@ -13,6 +16,7 @@ import (
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/understudy-games/understudy/internal/logrepeats"
 	"github.com/understudy-games/understudy/services/match/internal/storepb"
 )
 
@@ -119,5 +123,19 @@ func TestRetryAfterIsHonouredWithJitter(t *testing.T) {
 				t.Errorf("with Retry-After %q the next tries come after %v to %v", header, first, last)
 			}
 		})
+	}
+}
+
+func TestALastingFailureIsLoggedOnceAMinute(t *testing.T) {
+	defer slog.SetDefault(slog.Default())
+	defer log.SetOutput(log.Writer()) // A new default logger takes this over.
+	var written strings.Builder
+	synctest.Test(t, func(t *testing.T) {
+		slog.SetDefault(slog.New(logrepeats.Collapse(slog.NewTextHandler(&written, nil))))
+		deliverFor(t, 50*time.Second, Channel{Send: down}, map[string]time.Time{aged(0): time.Now()})
+		time.Sleep(3 * time.Minute)
+	})
+	if lines := written.String(); strings.Count(lines, "not being delivered") != 2 || !strings.Contains(lines, "repeats=") {
+		t.Errorf("the log is %s", lines)
 	}
 }

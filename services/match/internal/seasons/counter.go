@@ -33,7 +33,6 @@ type Counter struct {
 	tell         bool
 	// endedSince holds when this replica first found each game's oldest open season ended.
 	endedSince map[seasonID]time.Time
-	failing    bool
 }
 
 type seasonID struct {
@@ -54,10 +53,9 @@ func (c *Counter) Run(ctx context.Context) {
 		for more && err == nil {
 			more, err = c.round(ctx)
 		}
-		if err != nil && !c.failing && ctx.Err() == nil {
+		if err != nil && ctx.Err() == nil {
 			slog.WarnContext(ctx, "seasons are not being counted, and will be tried again", "error", err)
 		}
-		c.failing = err != nil
 	})
 }
 
