@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/understudy-games/understudy/services/match/internal/background"
+	"github.com/understudy-games/understudy/services/match/internal/notice"
 	"github.com/understudy-games/understudy/services/match/internal/saved"
 	"github.com/understudy-games/understudy/services/match/internal/sqlstore"
 )
@@ -32,7 +33,6 @@ type Counter struct {
 	tell         bool
 	// endedSince holds when this replica first found each game's oldest open season ended.
 	endedSince map[seasonID]time.Time
-	failing    bool
 }
 
 type seasonID struct {
@@ -53,10 +53,9 @@ func (c *Counter) Run(ctx context.Context) {
 		for more && err == nil {
 			more, err = c.round(ctx)
 		}
-		if err != nil && !c.failing && ctx.Err() == nil {
+		if err != nil && ctx.Err() == nil {
 			slog.WarnContext(ctx, "seasons are not being counted, and will be tried again", "error", err)
 		}
-		c.failing = err != nil
 	})
 }
 
@@ -80,7 +79,7 @@ func (c *Counter) round(ctx context.Context) (more bool, failures error) {
 		var left bool
 		switch id := (seasonID{season.Game, season.Number}); {
 		case season.Stage == sqlstore.SeasonRanking:
-			left, err = c.sql.RankSeason(ctx, season, partSize, c.finalStandings)
+			left, err = c.sql.RankSeason(ctx, season, notice.PartSize, c.finalStandings)
 		case open[season.Game]:
 			left, _, err = c.count(ctx, season, season.Starts)
 		default:
