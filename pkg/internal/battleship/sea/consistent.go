@@ -44,17 +44,30 @@ func (ch *Chart) Sinkings() (sinkings [][]*Ship) {
 	return sinkings
 }
 
-// Imagine draws a fleet that is consistent with the chart. Any such fleet may
-// come up, but only on an untouched board are all equally likely.
+// Imagine draws a fleet that is consistent with the chart. All such fleets are equally
+// likely, unless the board is so crowded that a few draws find none.
 func (ch *Chart) Imagine(rng *rand.Rand) (Fleet, error) {
 	if ch.fired == 0 {
 		return ch.Deal(rng), nil
 	}
-	choices := ch.Sinkings()
-	for length, n := range ch.Afloat {
-		for range n {
-			choices = append(choices, slices.DeleteFunc(slices.Clone(positions[length]), func(s *Ship) bool { return !ch.Admits(s) }))
+	choices, wounds := ch.Sinkings(), ch.Hits
+	for _, ships := range choices {
+		for _, ship := range ships {
+			wounds = wounds.Minus(ship.Cells)
 		}
+	}
+	for length, n := range ch.Afloat {
+		if n > 0 {
+			ships := slices.DeleteFunc(slices.Clone(positions[length]), func(s *Ship) bool { return !ch.Admits(s) })
+			choices = append(choices, slices.Repeat([][]*Ship{ships}, int(n))...)
+		}
+	}
+	if slices.ContainsFunc(choices, func(ships []*Ship) bool { return len(ships) == 0 }) {
+		return nil, ErrImpossible
+	}
+	if fleet := ch.drawFleet(choices, wounds, rng); fleet != nil {
+		fleet.Sort()
+		return fleet, nil
 	}
 	for _, ships := range choices {
 		rng.Shuffle(len(ships), func(i, j int) { ships[i], ships[j] = ships[j], ships[i] })
@@ -65,6 +78,54 @@ func (ch *Chart) Imagine(rng *rand.Rand) (Fleet, error) {
 	}
 	f.fleet.Sort()
 	return f.fleet, nil
+}
+
+// mostDraws is how many fleets are drawn before one is fitted instead.
+const mostDraws = 300
+
+// drawFleet draws a ship from each list of choices until they make a consistent fleet,
+// and returns nil if they never do. Few would cover a wound by chance, so one ship is
+// put on the first, with the odds that it has of lying there.
+func (ch *Chart) drawFleet(choices [][]*Ship, wounds Set, rng *rand.Rand) Fleet {
+	type cover struct {
+		list int
+		ship *Ship
+	}
+	var covers []cover
+	var upTo []int
+	odds := 0
+	for i := 0; i < len(choices) && !wounds.Empty(); i++ {
+		for _, ship := range choices[i] {
+			if ship.Cells.Has(wounds.First()) {
+				odds += 1 << 20 / len(choices[i])
+				covers, upTo = append(covers, cover{i, ship}), append(upTo, odds)
+			}
+		}
+	}
+	fleet := make(Fleet, 0, len(choices))
+	for range mostDraws {
+		var claimed, cells Set
+		wounded := cover{list: -1}
+		if odds > 0 {
+			i, _ := slices.BinarySearch(upTo, 1+rng.IntN(odds))
+			wounded = covers[i]
+		}
+		fleet = fleet[:0]
+		for i, ships := range choices {
+			ship := wounded.ship
+			if i != wounded.list {
+				ship = ships[rng.IntN(len(ships))]
+			}
+			if ship.Cells.Meets(claimed) {
+				break
+			}
+			fleet, claimed, cells = append(fleet, ship), claimed.Or(ch.Claim(ship)), cells.Or(ship.Cells)
+		}
+		if len(fleet) == len(choices) && ch.Hits.Within(cells) {
+			return fleet
+		}
+	}
+	return nil
 }
 
 // fittingBudget bounds the search on a chart that no game could produce. Real

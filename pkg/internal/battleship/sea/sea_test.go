@@ -103,6 +103,35 @@ func TestImaginedFleetsGiveTheSameAnswers(t *testing.T) {
 	}
 }
 
+func TestImaginedFleetsAreAsLikelyAsTheAnswersMakeThem(t *testing.T) {
+	const fleets = 3000
+	rng := game.SeedOf(1).Rand()
+	chart, err := Classic.ReadChart("E5 E4 C5", "xoo")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var gaps [Cells]float64
+	for range fleets {
+		imagined, err := chart.Imagine(rng)
+		if err != nil {
+			t.Fatal(err)
+		}
+		dealt := Classic.Deal(rng)
+		for !chart.Hits.Within(dealt.Cells()) || chart.Misses.Meets(dealt.Cells()) {
+			dealt = Classic.Deal(rng)
+		}
+		for c := range imagined.Cells().Each() {
+			gaps[c] += 1.0 / fleets
+		}
+		for c := range dealt.Cells().Each() {
+			gaps[c] -= 1.0 / fleets
+		}
+	}
+	if gap := max(slices.Max(gaps[:]), -slices.Min(gaps[:])); gap > 0.05 {
+		t.Errorf("a cell's chance of a ship is off by %.2f", gap)
+	}
+}
+
 func FuzzReadChart(f *testing.F) {
 	f.Add("A1 A2 C1 C2", "x2xo")
 	f.Add("A1 B2", "xx")
