@@ -55,7 +55,7 @@ func TestConformance(t *testing.T) {
 
 func TestItFindsOutThatLowScoresWin(t *testing.T) {
 	g := testgames.Tricks
-	if s := standing(t, arenaOf(g, 0, 60), at(general.New(g).AtEffort(0.02), 8), at(bot.Random{}, 8)); s.Score.Low < 0.4 {
+	if s := standing(t, arenaOf(g, 0, 300), at(general.New(g).AtEffort(0.02), 8), at(bot.Random{}, 8)); s.Score.Low < 0.4 {
 		t.Errorf("its share against two random players is %+v", s.Score)
 	}
 }
@@ -117,7 +117,7 @@ func TestHigherLevelsBeatLowerOnes(t *testing.T) {
 
 func TestAStandInIsAboutAsGoodAsItsOwner(t *testing.T) {
 	b := general.New(testgames.Dice).AtEffort(0.5)
-	a := arenaOf(testgames.Dice, 0, 12)
+	a := arenaOf(testgames.Dice, 0, 40)
 	a.StandIn = b
 	results, err := a.StandIns(t.Context(), []arena.Player{at(bot.Random{}, 8), at(b, 3), at(b, 5)})
 	if err != nil {

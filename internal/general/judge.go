@@ -16,10 +16,10 @@ const (
 	// mostCompared is how many moves stand for all of a decision's.
 	mostCompared = 5
 	// steadiness keeps a decision that hardly matters from counting as much as one that does.
-	steadiness = 0.05
+	steadiness = 0.1
 	// sureness is the log of the odds that a move gives one level over the next, if
 	// it is as far from their midpoint as the best move is from a random one.
-	sureness = 0.8
+	sureness = 1.8
 )
 
 // Judge asks how good a move is, rather than whether a level would make that very
@@ -49,7 +49,7 @@ func (b Bot) Judge(ctx context.Context, s bot.Situation, move string) (map[bot.S
 	worth := map[string]float32{}
 	top := float32(0)
 	for i, m := range moves {
-		worth[m] = values[i][s.Seat]
+		worth[m] = decisive(values[i][s.Seat])
 		top = max(top, worth[m])
 	}
 	// The mean of one move drawn at random, and of the better of two.
@@ -78,6 +78,16 @@ func (b Bot) Judge(ctx context.Context, s bot.Situation, move string) (map[bot.S
 		}
 	}
 	return judged, nil
+}
+
+// decisive keeps a value near a sure win or loss, and draws any other towards even.
+// Between ordinary players a small edge is soon lost again, and the search's own
+// taste would count against every player who does not share it.
+func decisive(value float32) float32 {
+	const least = 0.1
+	sure := min(1, 2.4*portable.Abs(value-0.5))
+	sure *= sure * sure
+	return 0.5 + float32((value-0.5)*(least+float32((1-least)*sure*sure)))
 }
 
 // carefulMoves returns, for each level, a move like those that it makes when it takes care.

@@ -104,9 +104,9 @@ func TestEveryMachineMakesTheSameMoves(t *testing.T) {
 		bot    general.Bot
 		digest uint64
 	}{
-		{testgames.Kalah, general.New(testgames.Kalah), 0x19be72563416316b},
-		{testgames.Tricks, general.New(testgames.Tricks), 0x5a1e4f33d1b7ab81},
-		{rules.Game{}, shippedDurak(t), 0xa5db38f20e3cdded},
+		{testgames.Kalah, general.New(testgames.Kalah), 0xfe83bbf86bb5397c},
+		{testgames.Tricks, general.New(testgames.Tricks), 0xf9f10a5d070ec759},
+		{rules.Game{}, shippedDurak(t), 0xad7db18ce5d3a40d},
 	} {
 		var moves []string
 		a := arenaOf(c.game, 0, 2)

@@ -7,7 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/understudy-games/understudy/internal/general/search"
 	"github.com/understudy-games/understudy/pkg/bot"
 	"github.com/understudy-games/understudy/pkg/game"
 )
@@ -135,8 +134,6 @@ func (g *ownGuide) Look(state game.State, seat int, legal game.Moves, rng *rand.
 }
 
 func (g *ownGuide) Chances() []float32 { return g.chances }
-
-func (g *ownGuide) Values() search.Values { return search.Values{} }
 
 func (g *ownGuide) Spent() int {
 	work := g.work

@@ -65,10 +65,14 @@ type Board struct {
 	Kinds int `json:"kinds"`
 	// Width is the length of a row, or 0 if the places are no grid.
 	Width int `json:"width,omitempty"`
-	// Symbols lists the tokens, if there are so few that lines of them can be learned.
+	// Symbols lists the tokens, the commonest first, if there are so few that patterns of
+	// them can be learned. Placed says that these are also learned place by place.
 	Symbols []uint32 `json:"symbols,omitempty"`
+	Placed  bool     `json:"placed,omitempty"`
 	// Naming is set if moves name the grid's cells.
 	Naming *Naming `json:"naming,omitempty"`
+	// Places holds, if there is no naming, the places that words of moves stand for.
+	Places map[uint32]int `json:"places,omitempty"`
 }
 
 // A Naming says which cell of a grid a name such as c4 stands for.
@@ -133,10 +137,16 @@ func (l *list) amount(of, kind, detail uint64, value float32) {
 	*l = append(*l, Feature{uint32(key(of, kind, detail) >> 32), value})
 }
 
+// mostNamed is how far numbers may run, and still be names, such as those of cards.
+const mostNamed = 64
+
 // number adds a number as an amount, so that more is more, and as one or two
 // ranges, so that any value can be special.
 func (l *list) number(of uint64, n int32, largest int) {
-	step := int32(1 + largest/40)
+	step := int32(1)
+	if largest >= mostNamed {
+		step += int32(largest / 40)
+	}
 	l.flag(of, kindExact, uint64(n/step))
 	if largest > 12 {
 		l.flag(of, kindRough, uint64(n/(4*step)))
@@ -157,5 +167,10 @@ func (l Layout) Check() error {
 }
 
 func (b *Board) fits(length int) bool {
-	return len(b.Usual) == length && b.Width >= 0 && b.Width <= length && len(b.Symbols) <= mostSymbols && (b.Width > 0 || b.Symbols == nil && b.Naming == nil)
+	for _, place := range b.Places {
+		if place < 0 || place >= length {
+			return false
+		}
+	}
+	return len(b.Usual) == length && length <= mostEntries && b.Width >= 0 && b.Width <= length && len(b.Symbols) <= mostSymbols && (b.Width > 0 || b.Symbols == nil && b.Naming == nil)
 }

@@ -41,15 +41,21 @@ func Infer(view proto.Message, seats int, open bool, sightings []Sighting, ignor
 		return layout[path]
 	})
 
-	// The first look takes every text whole, and decides how to cut it.
+	// The first look finds the lists of messages that keep their length, which are read entry by entry.
+	for n, seen := range watch(schema, sightings) {
+		if n.descriptor.IsList() && n.children != nil && seen.shortest == seen.longest {
+			n.PerSeat, n.Length = seen.longest == seats, seen.longest
+		}
+	}
+	// The second takes every text whole, and decides how to cut it.
 	raw := watch(schema, sightings)
 	for n, seen := range raw {
-		n.PerSeat = n.descriptor.IsList() && seen.shortest == seats && seen.longest == seats
+		n.PerSeat = n.PerSeat || n.descriptor.IsList() && seen.shortest == seats && seen.longest == seats
 		n.Cut = seen.cut()
 	}
 	hasList := false
 	for n, seen := range watch(schema, sightings) {
-		seen.describe(n, seats, raw[n])
+		seen.describe(n, seats, open, raw[n])
 		hasList = hasList || n.Board != nil && raw[n].separators < 2
 		if len(seen.words) <= 1 && seen.shortest == seen.longest && seen.texts > 0 {
 			delete(layout, n.path) // It never changes. A number might, once play is better than random.
@@ -81,7 +87,9 @@ func Infer(view proto.Message, seats int, open bool, sightings []Sighting, ignor
 	if open {
 		layout[offersPath] = &Field{}
 	}
-	nameCells(NewSchema(view, layout, seats), sightings)
+	schema = NewSchema(view, layout, seats)
+	nameCells(schema, sightings)
+	namePlaces(schema, sightings)
 	return layout
 }
 
@@ -174,7 +182,7 @@ func (t *tally) cut() Cut {
 }
 
 // describe fills in a field from its tally, and from the one before it was cut.
-func (t *tally) describe(n *node, seats int, raw *tally) {
+func (t *tally) describe(n *node, seats int, open bool, raw *tally) {
 	n.Largest = int(max(t.greatest, -t.least))
 	n.Seat = t.least >= -1 && int(t.greatest) == seats-1 && n.descriptor.Kind() != protoreflect.BoolKind && n.children == nil
 	n.Varied = len(t.words) > mostWords
@@ -198,8 +206,10 @@ func (t *tally) describe(n *node, seats int, raw *tally) {
 	} else {
 		n.Board.Width = t.width()
 	}
-	if len(t.words) <= mostSymbols && n.Board.Width >= lineLength {
+	if len(t.words) <= mostSymbols && n.Board.Width >= 4 {
 		n.Board.Symbols = slices.Sorted(maps.Keys(t.words))
+		slices.SortStableFunc(n.Board.Symbols, func(a, b uint32) int { return cmp.Compare(t.words[b], t.words[a]) })
+		n.Board.Placed = open && n.Length <= mostPlaced
 	}
 }
 
@@ -230,46 +240,4 @@ func (t *tally) width() (best int) {
 		}
 	}
 	return best
-}
-
-// nameCells finds, for each grid, the naming under which a move that changes the
-// grid names a cell that changed.
-func nameCells(schema *Schema, sightings []Sighting) {
-	type trial struct {
-		*Board
-		Naming
-	}
-	before, after := schema.NewReader(), schema.NewReader()
-	var trials []trial
-	hits, changes := map[trial]int{}, map[*Board]int{}
-	for _, s := range sightings {
-		before.Read(s.Before, s.Seat)
-		after.Read(s.After, s.Seat)
-		tokens, _ := parseMove(nil, s.Move)
-		for _, g := range before.groups {
-			i := slices.IndexFunc(after.groups, func(other group) bool { return other.name() == g.name() })
-			if g.Board == nil || g.Board.Width == 0 || i < 0 || slices.Equal(before.of(&g), after.of(&after.groups[i])) {
-				continue
-			}
-			changes[g.Board]++
-			old, changed := grid{g.Board, before.of(&g)}, grid{g.Board, after.of(&after.groups[i])}
-			for way := range 8 {
-				t := trial{g.Board, Naming{LetterIsRow: way&1 != 0, LastRowTop: way&2 != 0, FirstNumber: 1 - way>>2, Owner: g.owner}}
-				if slices.ContainsFunc(tokens, func(cell token) bool {
-					x, y := t.locate(&cell, old.height())
-					return cell.isCell && old.at(x, y) != changed.at(x, y)
-				}) {
-					if hits[t]++; hits[t] == 1 {
-						trials = append(trials, t)
-					}
-				}
-			}
-		}
-	}
-	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Compare(hits[a], hits[b]) })
-	for _, t := range trials {
-		if 2*hits[t] > changes[t.Board] {
-			t.Board.Naming = &t.Naming
-		}
-	}
 }

@@ -8,10 +8,12 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"github.com/understudy-games/understudy/internal/general/feature"
+	"github.com/understudy-games/understudy/internal/general/portable"
 	"github.com/understudy-games/understudy/internal/general/testgames"
 	"github.com/understudy-games/understudy/pkg/game"
 	"github.com/understudy-games/understudy/pkg/game/battleship"
 	"github.com/understudy-games/understudy/pkg/game/jackal"
+	"github.com/understudy-games/understudy/pkg/game/laska"
 )
 
 func layoutOf(t *testing.T, g game.Game, variant string, ignored ...string) feature.Layout {
@@ -48,6 +50,15 @@ func TestRandomGamesShowGridsAndTheNamesOfTheirCells(t *testing.T) {
 	}
 }
 
+func TestRandomGamesShowThePlacesOfABoardThatIsNoGrid(t *testing.T) {
+	b := layoutOf(t, laska.Game{}, "standard")["2"].Board
+	for name, want := range map[string]int{"b2": 4, "c3": 8, "d4": 12, "f6": 20} {
+		if place, ok := b.Places[uint32(portable.Hash(name))]; !ok || place != want {
+			t.Errorf("%s is taken for place %d (%t), not %d", name, place, ok, want)
+		}
+	}
+}
+
 func TestFieldsAreIgnoredByNamesAsTyped(t *testing.T) {
 	view := testgames.Tricks.Info().View
 	names, err := feature.FindFields(view, []string{" Players.POINTS", "gone"})
@@ -75,6 +86,22 @@ func TestAMoveMayNameACardByItsPlace(t *testing.T) {
 	}
 	if usual := second("7H", "8H", "9S"); slices.Equal(usual, second("7H", "QS", "9S")) || !slices.Equal(usual, second("7H", "8H", "QS")) {
 		t.Error("the move's features do not follow the card that it names")
+	}
+}
+
+func TestAWordLooksItselfUpInAMap(t *testing.T) {
+	view := testgames.Auction.Info().View
+	r := feature.NewSchema(view, layoutOf(t, testgames.Auction, "three"), 3).NewReader()
+	read := func(good string, tip int64) []feature.Feature {
+		traders := []*testgames.AuctionTrader{{Tips: map[string]int64{good: tip}}, {}, {}}
+		r.Read(&testgames.AuctionView{OnSale: &testgames.AuctionLot{Good: good}, Traders: traders}, 0)
+		return r.View(nil)
+	}
+	// What sets a high tip for tea apart from a low one must in part do so for salt.
+	if !slices.ContainsFunc(read("tea", 4), func(f feature.Feature) bool {
+		return slices.Contains(read("salt", 4), f) && !slices.Contains(read("tea", 1), f)
+	}) {
+		t.Error("no feature gives the tip for the good on sale")
 	}
 }
 

@@ -29,8 +29,8 @@ type node struct {
 	key        uint64
 	descriptor protoreflect.FieldDescriptor
 	children   []*node
-	// nested says that the field lies in a list of messages whose length varies.
-	nested bool
+	// inEntry says that the field lies in the entries of a list whose length varies.
+	inEntry bool
 	// holder, if set, is the Go type of a message whose struct has the field at a place.
 	holder reflect.Type
 	place  int
@@ -59,7 +59,7 @@ func compile(message protoreflect.MessageDescriptor, prefix string, fieldAt func
 		if inner := element(d).Message(); inner != nil {
 			n.children = compile(inner, n.path+".", fieldAt)
 			for _, child := range n.children {
-				child.nested = d.IsList() && n.Length == 0
+				child.inEntry = d.IsList() && n.Length == 0
 			}
 		}
 		nodes = append(nodes, n)
@@ -81,9 +81,12 @@ type Reader struct {
 	viewer int
 	tokens []token
 	groups []group
-	// related and grids are what moves and other fields are set against.
-	related []relation
-	grids   []group
+	// related is what moves and other fields are set against. Moves name the cells
+	// of grids by column and row, and the places of boards in some other way.
+	related       []relation
+	grids, boards []group
+	// entries holds the single values in maps, which a word may look up.
+	entries []group
 	// openness holds, for each cell of the first grid, how far the nearest common one is.
 	// It is kept from view to view while opennessOf, a hash of those cells, stays the same.
 	openness      []uint8
@@ -127,6 +130,9 @@ type scope struct {
 	id uint64
 	// owner is that entry's seat, counted from the viewer.
 	owner int
+	// In a map, word is the hash that the entry's key has as a token, and outer the id of the map's own scope.
+	word  uint32
+	outer uint64
 }
 
 func (g *group) name() uint64 { return g.key + g.id }
@@ -183,7 +189,7 @@ func (r *Reader) readList(n *node, list protoreflect.List, in scope) {
 	if n.PerSeat && length == r.seats {
 		for i := range length {
 			seat := (r.viewer + i) % length
-			r.readValue(n, list.Get(seat), scope{key(in.id, kindSeat, uint64(i)), i})
+			r.readValue(n, list.Get(seat), scope{id: key(in.id, kindSeat, uint64(i)), owner: i})
 		}
 		return
 	}
@@ -198,19 +204,31 @@ func (r *Reader) readList(n *node, list protoreflect.List, in scope) {
 	// Each message is also one word, so that a card is more than a rank and a suit.
 	r.tokens = append(r.tokens, make([]token, length)...)
 	r.groups = append(r.groups, group{n, in, from, from + length})
-	for i := range length {
-		entry := in
-		if n.Length > 0 {
-			entry.id = key(in.id, kindAt, uint64(i))
-		}
-		groups, first, digest := len(r.groups), len(r.tokens), uint64(0)
-		r.readMessage(list.Get(i).Message(), n.children, entry)
+	read := func(i int, fields []*node, entry scope) {
+		first, digest := len(r.tokens), uint64(r.tokens[from+i].hash)
+		r.readMessage(list.Get(i).Message(), fields, entry)
 		for j := first; j < len(r.tokens); j++ {
 			digest = portable.Mix(digest, uint64(r.tokens[j].hash))
 		}
 		r.tokens[from+i].hash = uint32(digest >> 32)
-		if n.Board != nil && !n.Varied { // The word says it all.
+	}
+	groups := len(r.groups)
+	if n.Length > 0 {
+		for i := range length {
+			read(i, n.children, scope{id: key(in.id, kindAt, uint64(i)), owner: in.owner})
+		}
+		if n.Board != nil && !n.Varied { // The words say it all.
 			r.groups = r.groups[:groups]
+		}
+		return
+	}
+	// Where entries come and go, each of their fields is read as one list: the ranks, and then the suits.
+	for j := range n.children {
+		for i := range length {
+			read(i, n.children[j:j+1], in)
+			if last := len(r.groups) - 1; last > groups && r.groups[last].node == r.groups[last-1].node && r.groups[last].scope == r.groups[last-1].scope {
+				r.groups[last-1].to, r.groups = r.groups[last].to, r.groups[:last]
+			}
 		}
 	}
 }
@@ -224,7 +242,9 @@ func (r *Reader) readMap(n *node, entries protoreflect.Map, in scope) {
 	// In a fixed order, since a sum of features depends on theirs.
 	slices.SortFunc(keys, func(a, b protoreflect.MapKey) int { return cmp.Compare(a.String(), b.String()) })
 	for _, k := range keys[:min(len(keys), mostEntries)] {
-		r.readValue(n, entries.Get(k), scope{key(in.id, kindAt, portable.Hash(k.String())), in.owner})
+		word := wordToken(k.String())
+		word.parse()
+		r.readValue(n, entries.Get(k), scope{key(in.id, kindAt, portable.Hash(k.String())), in.owner, word.hash, in.id})
 	}
 }
 

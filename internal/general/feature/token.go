@@ -95,21 +95,40 @@ const mostMoveTokens = 4
 // parseMove returns a move's tokens, and its shape: its punctuation and any first
 // word, which tell what kind of move it is.
 func parseMove(tokens []token, move string) (_ []token, shape uint64) {
-	for start, i := 0, 0; i <= len(move); i++ {
-		if i < len(move) && (isLetter(move[i]) || isDigit(move[i]) || move[i] >= utf8.RuneSelf) {
+	for start := 0; start < len(move); {
+		end := start + wordLength(move[start:])
+		if end == start || start > 0 && isDigit(move[start-1]) && cellLength(move[start:]) == 0 && isLetter(move[start]) {
+			// Punctuation, or a letter between cells, as in c3xe5.
+			if len(tokens) < mostMoveTokens || start == len(move)-1 {
+				shape = portable.Mix(shape, uint64(move[start]))
+			}
+			start++
 			continue
 		}
-		if i > start {
-			t := wordToken(move[start:i])
-			if t.parse(); start == 0 && i >= 3 && isLetter(move[0]) && isLetter(move[1]) {
-				shape = uint64(t.hash)
-			}
-			tokens = append(tokens[:min(len(tokens), mostMoveTokens-1)], t)
+		t := wordToken(move[start:end])
+		if t.parse(); start == 0 && end >= 3 && isLetter(move[0]) && isLetter(move[1]) {
+			shape = uint64(t.hash)
 		}
-		if i < len(move) && len(tokens) < mostMoveTokens || i == len(move)-1 {
-			shape = portable.Mix(shape, uint64(move[i]))
-		}
-		start = i + 1
+		tokens, start = append(tokens[:min(len(tokens), mostMoveTokens-1)], t), end
 	}
 	return tokens, shape
+}
+
+// cellLength returns the length of the cell's name that text starts with, or 0.
+func cellLength(text string) int {
+	if _, n := digits(text[min(1, len(text)):]); n > 0 && isLetter(text[0]) {
+		return 1 + n
+	}
+	return 0
+}
+
+// wordLength returns the length of the word that text starts with. Cells may follow each other, as in e2e4.
+func wordLength(text string) (n int) {
+	if n = cellLength(text); n > 0 && n < len(text) && (cellLength(text[n:]) > 0 || isLetter(text[n]) && cellLength(text[n+1:]) > 0) {
+		return n
+	}
+	for n < len(text) && (isLetter(text[n]) || isDigit(text[n]) || text[n] >= utf8.RuneSelf) {
+		n++
+	}
+	return n
 }

@@ -16,13 +16,13 @@ import (
 	"github.com/understudy-games/understudy/internal/general/portable"
 )
 
-// A file is the line "understudy model 1", and then a gzip stream, whose checksum
-// shows any damage. The stream holds a line of JSON, and the three tables and the
+// A file is the line "understudy model 2", and then a gzip stream, whose checksum
+// shows any damage. The stream holds a line of JSON, and the four tables and the
 // heads, each as a count and that many [storedRow], in little-endian order.
 const (
 	magic         = "understudy model "
-	formatVersion = 1
-	// mostBytes is far more than three full tables and a layout take.
+	formatVersion = 2
+	// mostBytes is far more than four full tables and a layout take.
 	mostBytes = 16 << 20
 )
 
@@ -51,7 +51,7 @@ func (m *Model) Encode() ([]byte, error) {
 	fmt.Fprintf(&file, "%s%d\n", magic, formatVersion)
 	packed := gzip.NewWriter(&file)
 	err := json.NewEncoder(packed).Encode(m)
-	for _, rows := range [][]row{m.Net.value.rows, m.Net.context.rows, m.Net.move.rows, m.Net.heads[:]} {
+	for _, rows := range [][]row{m.Net.value.rows(), m.Net.context.rows(), m.Net.move.rows(), m.Net.belief.rows(), m.Net.heads[:]} {
 		stored := make([]storedRow, len(rows))
 		for i, r := range rows {
 			stored[i] = store(r)
@@ -75,7 +75,7 @@ func Read(r io.Reader) (*Model, error) {
 	case !isModel || err != nil:
 		return nil, errors.New("this is not a model from the train command")
 	case n != formatVersion:
-		return nil, fmt.Errorf("the model is in format %d, and this program reads format %d", n, formatVersion)
+		return nil, fmt.Errorf("the model is in format %d, and this program reads format %d; train it again", n, formatVersion)
 	}
 	m, err := unpack(in)
 	if err != nil {
@@ -98,7 +98,7 @@ func unpack(in io.Reader) (*Model, error) {
 	if err := json.Unmarshal(header, m); err != nil {
 		return nil, err
 	}
-	for _, t := range []*table{&m.Net.value, &m.Net.context, &m.Net.move} {
+	for _, t := range []*table{&m.Net.value, &m.Net.context, &m.Net.move, &m.Net.belief} {
 		rows, err := readRows(rest)
 		if err != nil {
 			return nil, err

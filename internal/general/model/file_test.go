@@ -19,7 +19,7 @@ var decision = model.Decision{Seats: 2, View: []feature.Feature{{Key: 7, Value: 
 
 func small(t testing.TB) (*model.Model, []byte) {
 	t.Helper()
-	board := &feature.Board{Usual: make([]uint32, 42), Width: 7, Symbols: []uint32{1, 2}, Naming: &feature.Naming{}}
+	board := &feature.Board{Usual: make([]uint32, 42), Width: 7, Symbols: []uint32{1, 2}, Placed: true, Places: map[uint32]int{uint32(portable.Hash("4")): 3}}
 	m := &model.Model{
 		Game: "four-in-a-row", RulesVersion: 1, Variant: "two", View: "testgames.v1.FourInARowView", Net: model.NewNet(),
 		Layout: feature.Layout{"1": {Length: 42, Board: board}, "2": {Length: 1}}, Recipe: &model.Recipe{Budget: 100},
@@ -57,7 +57,7 @@ func TestAWrongFileIsRefusedWithTheCause(t *testing.T) {
 	}{
 		{nil, "not a model"},
 		{[]byte(`{"game": "laska"}`), "not a model"},
-		{bytes.Replace(file, []byte("model 1"), []byte("model 2"), 1), "format 2"},
+		{bytes.Replace(file, []byte("model 2"), []byte("model 3"), 1), "format 3"},
 		{flipped, "damaged"},
 		{file[:len(file)-1], "damaged"},
 		{append(slices.Clone(file), "more"...), "damaged"},

@@ -33,6 +33,11 @@ type Model struct {
 	// BeatsOwn says that it also beat the search around the studio's own bot.
 	BeatsOwn bool `json:"beatsOwn,omitempty"`
 
+	// Foresight is how well the scores halfway through a game foretell its result, from 0 to 1.
+	Foresight float32 `json:"foresight,omitempty"`
+	// Insight is how well it tells a seat's true secrets from sampled ones, as the gain in the Brier score.
+	Insight float32 `json:"insight,omitempty"`
+
 	Layout  feature.Layout `json:"layout"`
 	Scoring search.Scoring `json:"scoring"`
 	Net     *Net           `json:"-"`
@@ -74,10 +79,12 @@ func (m *Model) IsFor(info game.Info, variant string, options game.Options) bool
 
 // A Guide shows a search what a net thinks. It is not safe for concurrent use.
 type Guide struct {
-	net    *Net
-	reader *feature.Reader
-	legal  game.Moves
-	choice Choice
+	net      *Net
+	reader   *feature.Reader
+	legal    game.Moves
+	choice   Choice
+	belief   Belief
+	forecast Forecast
 	// Decision holds the features that the last calls made.
 	Decision
 	// rows counts the features that were summed.
@@ -116,11 +123,33 @@ func (g *Guide) Chances() []float32 {
 	return g.choice.Chances
 }
 
-// Values is that of [search.Guide].
+// Belief is that of [search.Expert].
+func (g *Guide) Belief(state game.State, viewer int) (weight float32) {
+	for seat := range g.Seats {
+		if seat != viewer {
+			weight += g.Weigh(state.View(seat), seat, &g.belief)
+		}
+	}
+	return weight
+}
+
+// Weigh reads a seat's view into a belief, and returns what [Net.Weigh] does.
+func (g *Guide) Weigh(view proto.Message, seat int, b *Belief) float32 {
+	g.reader.Read(view, seat)
+	b.View = g.reader.View(b.View[:0])
+	g.rows += 2 * (rowsPerWork + len(b.View))
+	return g.net.Weigh(b)
+}
+
+// Values is that of [search.Expert].
 func (g *Guide) Values() search.Values {
 	g.rows += len(g.View)
-	return g.net.Forecast(&g.Decision).Values
+	g.forecast = g.net.Forecast(&g.Decision)
+	return g.forecast.Values
 }
+
+// Gain is that of [search.Expert].
+func (g *Guide) Gain() float32 { return g.forecast.Gain }
 
 // Spent is that of [search.Guide].
 func (g *Guide) Spent() int {

@@ -6,12 +6,14 @@ import (
 	"github.com/understudy-games/understudy/internal/general/search"
 )
 
-// A Net is two small nets of one hidden layer. One values a view for each seat;
-// the other says how likely each move is to be the right one.
+// A Net is three small nets of one hidden layer. One values a view for each seat, one
+// says how likely each move is to be the right one, and one weighs guesses at secrets.
 type Net struct {
 	// value and context take the features of a view, and move those of a move.
 	value, context, move table
-	heads                [heads]row
+	// belief takes the features of the view of a seat that is not to move.
+	belief table
+	heads  [heads]row
 }
 
 // The rows of the last layers. A seat's value has one head by its distance from
@@ -22,14 +24,15 @@ const (
 	bySeat     = search.MostSeats
 	gainHead   = 2 * search.MostSeats
 	moveHead   = gainHead + 1
-	heads      = moveHead + 1
+	beliefHead = moveHead + 1
+	heads      = beliefHead + 1
 )
 
 // NewNet returns a net that knows nothing.
 func NewNet() *Net {
-	n := &Net{value: newTable(), context: newTable(), move: newTable()}
+	n := &Net{value: newTable(), context: newTable(), move: newTable(), belief: newTable()}
 	for i := range n.heads {
-		n.heads[i] = row{weights: scatter(uint64(i), 0.25), key: uint32(i), seen: 1}
+		n.heads[i] = row{weights: scatter(uint64(i), 0.18), key: uint32(i), seen: 1}
 	}
 	return n
 }
@@ -74,26 +77,36 @@ func (n *Net) Forecast(d *Decision) Forecast { return n.forecast(d, &vector{}) }
 // A Choice holds the chance of each move of a decision. It can be used again.
 type Choice struct {
 	Chances []float32
-	hidden  []vector
+	context vector
+	moves   []vector
+}
+
+// fit weighs the product of a view and a move, which lets each move heed its own
+// parts of the view. Hidden units that all moves share are slow to learn that.
+const fit = 0.2
+
+func (c *Choice) hidden(hidden *vector, i int) {
+	*hidden = c.context
+	hidden.add(&c.moves[i], 1)
+	hidden.activate()
 }
 
 // Choose fills in the chances of a decision's moves.
 func (n *Net) Choose(d *Decision, c *Choice) {
-	var context vector
-	n.context.sum(&context, d.View)
-	c.Chances, c.hidden = c.Chances[:0], c.hidden[:0]
+	var hidden vector
+	c.Chances, c.context, c.moves = c.Chances[:0], vector{}, c.moves[:0]
+	n.context.sum(&c.context, d.View)
 	for i := range d.Ends {
-		c.hidden = append(c.hidden, context)
-		hidden := &c.hidden[i]
-		n.move.sum(hidden, d.move(i))
-		hidden.activate()
-		c.Chances = append(c.Chances, hidden.dot(&n.heads[moveHead].weights))
+		c.moves = append(c.moves, vector{})
+		n.move.sum(&c.moves[i], d.move(i))
+		c.hidden(&hidden, i)
+		c.Chances = append(c.Chances, hidden.dot(&n.heads[moveHead].weights)+float32(fit*c.context.dot(&c.moves[i])))
 	}
 	portable.Softmax(c.Chances)
 }
 
 // The sizes of the first steps of each part.
-const valueRate, contextRate, moveRate, headRate = 0.25, 0.3, 0.1, 0.02
+const valueRate, contextRate, moveRate, headRate = 0.25, 0.12, 0.05, 0.02
 
 // LearnForecast moves a view's forecast towards a target. Pace scales the step.
 func (n *Net) LearnForecast(d *Decision, target Forecast, pace float32) {
@@ -116,18 +129,44 @@ func (n *Net) LearnForecast(d *Decision, target Forecast, pace float32) {
 
 // LearnChoice makes each move more likely by its push, after [Net.Choose] has filled c.
 func (n *Net) LearnChoice(d *Decision, c *Choice, pushes []float32, pace float32) {
-	var context, head vector
+	var context, head, hidden vector
 	for i, push := range pushes {
-		if portable.Abs(push) < 1e-3 {
+		if push == 0 {
 			continue
 		}
 		var gradient vector
+		c.hidden(&hidden, i)
 		gradient.add(&n.heads[moveHead].weights, push)
-		gradient.through(&c.hidden[i])
-		n.move.learn(d.move(i), &gradient, pace*moveRate, 0.1)
+		gradient.through(&hidden)
 		context.add(&gradient, 1)
-		head.add(&c.hidden[i], push)
+		context.add(&c.moves[i], fit*push)
+		gradient.add(&c.context, fit*push)
+		n.move.learn(d.move(i), &gradient, pace*moveRate, 0.1)
+		head.add(&hidden, push)
 	}
 	n.heads[moveHead].learn(&head, 1, pace*headRate)
 	n.context.learn(d.View, &context, pace*contextRate/portable.Sqrt(float32(len(d.View))), 0.02)
+}
+
+// A Belief is how well one seat's secrets go with what it has done. It can be used again.
+type Belief struct {
+	View   []feature.Feature
+	hidden vector
+}
+
+// Weigh returns the log of a belief's weight, up to a constant for all that is public.
+func (n *Net) Weigh(b *Belief) float32 {
+	b.hidden = vector{}
+	n.belief.sum(&b.hidden, b.View)
+	b.hidden.activate()
+	return b.hidden.dot(&n.heads[beliefHead].weights)
+}
+
+// LearnBelief adds to a belief's weight by a push, after [Net.Weigh].
+func (n *Net) LearnBelief(b *Belief, push, pace float32) {
+	var gradient vector
+	gradient.add(&n.heads[beliefHead].weights, push)
+	gradient.through(&b.hidden)
+	n.heads[beliefHead].learn(&b.hidden, push, pace*headRate)
+	n.belief.learn(b.View, &gradient, pace*valueRate/portable.Sqrt(float32(len(b.View))), 0.02)
 }

@@ -9,7 +9,10 @@ import (
 type table struct {
 	// slots is an open-addressed index. Each holds a key and 1 plus its row's place.
 	slots []uint64
-	rows  []row
+	// The parts of the rows lie apart, so that weights fill whole cache lines.
+	weights []vector
+	keys    []uint32
+	seen    []float32
 }
 
 type row struct {
@@ -24,6 +27,14 @@ const mostRows = 1 << 15
 
 func newTable() table { return table{slots: make([]uint64, 64)} }
 
+func (t *table) rows() []row {
+	rows := make([]row, len(t.keys))
+	for i := range rows {
+		rows[i] = row{t.weights[i], t.keys[i], t.seen[i]}
+	}
+	return rows
+}
+
 // slot returns where a key is, or else where it belongs.
 func (t *table) slot(key uint32) *uint64 {
 	for i := key; ; i++ {
@@ -35,14 +46,14 @@ func (t *table) slot(key uint32) *uint64 {
 
 // put adds a row, unless the table is full or has its key.
 func (t *table) put(r row) {
-	if s := t.slot(r.key); *s == 0 && len(t.rows) < mostRows {
-		t.rows = append(t.rows, r)
-		*s = uint64(r.key)<<32 | uint64(len(t.rows))
+	if s := t.slot(r.key); *s == 0 && len(t.keys) < mostRows {
+		t.weights, t.keys, t.seen = append(t.weights, r.weights), append(t.keys, r.key), append(t.seen, r.seen)
+		*s = uint64(r.key)<<32 | uint64(len(t.keys))
 	}
-	if 4*len(t.rows) > len(t.slots) {
+	if 4*len(t.keys) > len(t.slots) {
 		t.slots = make([]uint64, 2*len(t.slots))
-		for i := range t.rows {
-			*t.slot(t.rows[i].key) = uint64(t.rows[i].key)<<32 | uint64(i+1)
+		for i, key := range t.keys {
+			*t.slot(key) = uint64(key)<<32 | uint64(i+1)
 		}
 	}
 }
@@ -59,7 +70,7 @@ func (t *table) sum(to *vector, features []feature.Feature) {
 		if place == 0 {
 			continue
 		}
-		terms[n] = term{&t.rows[place-1].weights, f.Value}
+		terms[n] = term{&t.weights[place-1], f.Value}
 		if n++; n == len(terms) {
 			to.gather(terms[:])
 			n = 0
@@ -79,19 +90,27 @@ func (t *table) learn(features []feature.Feature, gradient *vector, rate, cautio
 	if size < caution*1e-6 {
 		return
 	}
+	var terms [termsAtOnce]term
+	n := 0
 	for _, f := range features {
-		s := t.slot(f.Key)
-		if *s == 0 {
-			if len(t.rows) == mostRows {
-				continue
-			}
-			t.put(row{weights: scatter(uint64(f.Key), 0.06), key: f.Key, seen: caution})
-			s = t.slot(f.Key)
+		place := uint32(*t.slot(f.Key))
+		if place == 0 && len(t.keys) == mostRows {
+			continue
 		}
-		r := &t.rows[uint32(*s)-1]
-		r.seen = float32(r.seen*memory) + float32(size*f.Value*f.Value)
-		r.weights.add(gradient, rate*f.Value/portable.Sqrt(r.seen))
+		if place == 0 || n == len(terms) { // A new row may move the others.
+			gradient.spread(terms[:n])
+			n = 0
+		}
+		if place == 0 {
+			t.put(row{weights: scatter(uint64(f.Key), 0.06), key: f.Key, seen: caution})
+			place = uint32(len(t.keys))
+		}
+		seen := &t.seen[place-1]
+		*seen = float32(*seen*memory) + float32(size*f.Value*f.Value)
+		terms[n] = term{&t.weights[place-1], rate * f.Value / portable.Sqrt(*seen)}
+		n++
 	}
+	gradient.spread(terms[:n])
 }
 
 // scatter returns first weights, from -most to most.

@@ -6,8 +6,8 @@ import (
 	"github.com/understudy-games/understudy/internal/general/portable"
 )
 
-// width is the number of hidden units in each of the two nets.
-const width = 32
+// width is the number of hidden units in each net.
+const width = 64
 
 // A vector has a number for each hidden unit. Most of a model's time goes to its
 // methods, so some have a twin in assembly, which must give the same bits as the
@@ -48,15 +48,23 @@ func plainAdd(v, w *vector, times float32) {
 	}
 }
 
-func plainDot(v, w *vector) float32 {
-	var a, b, c, d float32
-	for i := 0; i < width; i += 4 {
-		a += float32(v[i] * w[i])
-		b += float32(v[i+1] * w[i+1])
-		c += float32(v[i+2] * w[i+2])
-		d += float32(v[i+3] * w[i+3])
+// plainSpread adds a multiple of v to each term's vector.
+func plainSpread(v *vector, terms []term) {
+	for _, term := range terms {
+		plainAdd(term.weights, v, term.times)
 	}
-	return a + b + c + d
+}
+
+// plainDot sums in eight lanes, as a register does.
+func plainDot(v, w *vector) float32 {
+	var s [8]float32
+	for i := 0; i < width; i += 8 {
+		v, w := (*[8]float32)(v[i:]), (*[8]float32)(w[i:])
+		for lane := range s {
+			s[lane] += float32(v[lane] * w[lane])
+		}
+	}
+	return (s[0] + s[4] + (s[1] + s[5])) + (s[2] + s[6] + (s[3] + s[7]))
 }
 
 // leak is the slope of a unit that is off, which lets it come back to life.

@@ -12,6 +12,14 @@ func (v *vector) gather(terms []term) {
 	}
 }
 
+func (v *vector) spread(terms []term) {
+	if cpu.X86.HasAVX2 {
+		spreadAVX(v, terms)
+	} else {
+		plainSpread(v, terms)
+	}
+}
+
 func (v *vector) add(w *vector, times float32) {
 	if cpu.X86.HasAVX2 {
 		addAVX(v, w, times)
@@ -45,6 +53,9 @@ func (v *vector) through(active *vector) {
 
 //go:noescape
 func gatherAVX(v *vector, terms []term)
+
+//go:noescape
+func spreadAVX(v *vector, terms []term)
 
 //go:noescape
 func addAVX(v, w *vector, times float32)

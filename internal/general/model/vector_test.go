@@ -24,6 +24,11 @@ func TestEveryProcessorGetsThePlainResults(t *testing.T) {
 		got.gather(terms)
 		plainGather(want, terms)
 		check("gather")
+		if n%40 > 1 {
+			other.spread([]term{{got, times}, {got, terms[1].times}})
+			plainSpread(other, []term{{want, times}, {want, terms[1].times}})
+			check("spread")
+		}
 		got.add(other, times)
 		plainAdd(want, other, times)
 		check("add")

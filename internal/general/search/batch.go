@@ -25,18 +25,18 @@ const callWork = 150
 // mostInBatch keeps one call short, since the rules also serve live matches.
 const mostInBatch = 256
 
-func (s *Search) shareInBatches(ctx context.Context, arms []*arm, work int, sums []Values) error {
-	first := make([]string, len(arms))
-	for i, a := range arms {
-		first[i] = a.move
+func (t *trial) shareInBatches(ctx context.Context, entrants []*entrant, work int) error {
+	first := make([]string, len(entrants))
+	for i, e := range entrants {
+		first[i] = e.move
 	}
 	// The first batch is one pass, which shows how many more the work allows.
-	for until, passes := s.work-work, 1; passes > 0; {
+	for until, passes := t.work-work, 1; passes > 0; {
 		seeds := make([]uint64, passes)
 		for i := range seeds {
-			seeds[i] = s.rng.Uint64()
+			seeds[i] = t.rng.Uint64()
 		}
-		outcomes, moves, err := s.batcher.PlayOut(ctx, s.Situation, first, seeds)
+		outcomes, moves, err := t.batcher.PlayOut(ctx, t.Situation, first, seeds)
 		if ctx.Err() != nil {
 			return nil //nolint:nilerr // At the deadline, the best so far is the answer.
 		}
@@ -44,17 +44,12 @@ func (s *Search) shareInBatches(ctx context.Context, arms []*arm, work int, sums
 			return fmt.Errorf("play out games: %w", err)
 		}
 		for i, outcome := range outcomes {
-			s.goal.Note(outcome)
-			values, a := s.goal.Values(outcome), arms[i%len(arms)]
-			a.visits++
-			a.total += values[s.Seat]
-			if sums != nil {
-				sums[i%len(arms)].add(values, 1)
-			}
+			t.goal.Note(outcome)
+			t.credit(entrants[i%len(entrants)], t.goal.Values(outcome))
 		}
 		cost := callWork + moves + sampleWork*len(outcomes)
-		s.work -= cost
-		passes = min((s.work-until)*passes/cost, max(1, mostInBatch/len(arms)))
+		t.work -= cost
+		passes = min((t.work-until)*passes/cost, max(1, mostInBatch/len(entrants)))
 	}
 	return nil
 }

@@ -13,6 +13,17 @@ const MostSeats = 6
 // Values holds, for each seat, how well a game goes for it, from 0 to 1.
 type Values [MostSeats]float32
 
+func (v *Values) add(other Values, weight float32) {
+	for seat := range v {
+		v[seat] += float32(weight * other[seat])
+	}
+}
+
+func (v Values) minus(other Values) Values {
+	v.add(other, -1)
+	return v
+}
+
 const (
 	// marginShare is the part of a value that comes from the scores. It tells
 	// apart moves that all win or all lose, and is less noisy than the result.

@@ -6,13 +6,15 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 
 	"google.golang.org/protobuf/proto"
 
+	"github.com/understudy-games/understudy/internal/general/portable"
 	"github.com/understudy-games/understudy/pkg/game"
 )
 
-// All returns the games. The last nine played no part in the design of the bot.
+// All returns the games. Crossing, Climb and Ropes played no part in the design of the bot.
 func All() []game.Game {
 	return []game.Game{FourInARow, Tricks, Dice, Liar, Thanks, Kalah, Boxes, Dominoes, Crossing, Climb, Ropes, Auction}
 }
@@ -48,12 +50,22 @@ func (r *rules[M]) Info() game.Info {
 	return game.Info{ID: r.id, Name: r.id, RulesVersion: 1, Variants: r.variants, View: r.empty(), Effects: &Shown{}}
 }
 
-func (r *rules[M]) Start(variant, _ string, rng *rand.Rand) (game.State, string, error) {
+// Start gives the seed of what it drew as the deal.
+func (r *rules[M]) Start(variant, setup string, rng *rand.Rand) (game.State, string, error) {
 	v, err := r.Info().Variant(variant)
 	if err != nil {
 		return nil, "", err
 	}
-	return r.stateOf(r.start(v.Seats, rng)), "", nil
+	if setup == "" && rng != nil {
+		setup = strconv.FormatUint(rng.Uint64(), 10)
+	}
+	source := rand.NewPCG(portable.Hash(setup), 0)
+	unused := *source
+	state := r.stateOf(r.start(v.Seats, rand.New(source)))
+	if *source == unused {
+		setup = ""
+	}
+	return state, setup, nil
 }
 
 func (r *rules[M]) Load(_ string, data []byte) (game.State, error) {

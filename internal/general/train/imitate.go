@@ -10,9 +10,9 @@ import (
 	"github.com/understudy-games/understudy/pkg/game"
 )
 
-// doubt is the part of a shown move's chance that goes to the others, so that
+// stray is the part of a shown move's chance that goes to the others, so that
 // self-play can still find better ones.
-const doubt = 0.1
+const stray = 0.1
 
 // imitate adds a lesson for each turn of a game that had a choice.
 func (l *learner) imitate(turns []bot.Turn, outcome *game.Outcome) {
@@ -30,8 +30,8 @@ func (l *learner) imitate(turns []bot.Turn, outcome *game.Outcome) {
 				at.target.Values[seat] += (result - at.target.Values[seat]) / 2
 			}
 		}
-		at.wanted = slices.Repeat([]float32{doubt / float32(moves)}, moves)
-		at.wanted[taken] += 1 - doubt
+		at.wanted = slices.Repeat([]float32{stray / float32(moves)}, moves)
+		at.wanted[taken] += 1 - stray
 	}
 }
 
@@ -43,13 +43,13 @@ func (t *trainer) learnRecords(ctx context.Context, until time.Duration) error {
 	for range mostReadings {
 		for _, i := range t.rng.Perm(len(t.Records)) {
 			if t.imitate(t.Records[i].Turns, t.Records[i].Outcome); t.full() {
-				t.update(1)
+				t.update()
 			}
 			if t.report("records", ""); t.spent() >= until || ctx.Err() != nil {
 				break
 			}
 		}
-		if t.update(1); t.spent() >= until {
+		if t.update(); t.spent() >= until {
 			break
 		}
 	}
@@ -65,20 +65,20 @@ func (t *trainer) learnOwn(ctx context.Context, until time.Duration) error {
 			req := t.request(state, seat, game.SeedOf(t.rng.Uint64()))
 			req.Legal.List = slices.Clone(legal.List)
 			decision, err := t.Own.Move(ctx, req)
-			if turns = append(turns, bot.Turn{Situation: req.Situation, Move: decision.Move}); t.rng.Float32() < doubt {
+			if turns = append(turns, bot.Turn{Situation: req.Situation, Move: decision.Move}); t.rng.Float32() < stray {
 				decision.Move = legal.List[t.rng.IntN(len(legal.List))]
 			}
 			return decision.Move, cmp.Or(ctx.Err(), err)
 		})
 		if err != nil {
-			t.update(1) // A checkpoint keeps what was shown so far.
+			t.update() // A checkpoint keeps what was shown so far.
 			return err
 		}
 		if t.imitate(turns, end.Outcome()); t.full() {
-			t.update(1)
+			t.update()
 		}
 		t.report("imitating", "")
 	}
-	t.update(1)
+	t.update()
 	return nil
 }

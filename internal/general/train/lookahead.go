@@ -15,11 +15,11 @@ const (
 	mostTried = 8
 	// wander is the share of random moves, which show the net the bad positions
 	// that a search will ask it about.
-	wander = 0.06
+	wander = 0.08
 	// temperature is the loss of value that makes a move e times less likely.
 	temperature = 0.03
 	// openLambda is lower than a [regime]'s, since a look ahead is a better forecast.
-	openLambda = 0.5
+	openLambda = 0.55
 )
 
 // lookAhead chooses a move in an open game by the values after it. That teaches

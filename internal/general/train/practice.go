@@ -3,6 +3,7 @@ package train
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -22,6 +23,9 @@ type learner struct {
 	// open says that the game has neither chance nor secrets.
 	open bool
 	regime
+	reckoner
+	// pace scales the steps. It falls from 1 towards 0 over a training.
+	pace float32
 	// readings is how often each lesson is learned. Batches are smaller by as much.
 	readings int
 	rng      *rand.Rand
@@ -100,6 +104,11 @@ func (l *learner) play() error {
 		if len(legal.List) == 1 {
 			return legal.List[0], nil
 		}
+		if l.reckons && l.rng.Float32() < reckoned {
+			if err := l.reckon(state, seat); err != nil {
+				return "", err
+			}
+		}
 		l.guide.Look(state, seat, legal, nil)
 		next, chances := l.note()
 		if l.open {
@@ -138,17 +147,26 @@ type regime struct {
 	// lambda is how much of a target comes from what happened later, rather than
 	// from the net's next forecast.
 	lambda float32
-	// gains is the most that the scores so far count, where the result counts 1.
-	gains float32
-	// boldness scales the steps of the net that chooses moves.
-	boldness float32
+	// gains is the most that the scores so far count, where the result counts 1. They
+	// count as far as they foretell the result, or else by leastForesight.
+	gains, leastForesight float32
+	// patience is what a gain in the scores keeps of its worth with each decision that it takes.
+	patience float32
+	// doubt draws the chances towards even ones. Unlike a bonus for variety, it brings
+	// back a move that was given up too soon.
+	doubt float32
 }
 
-// The result of a long game says little of any one move.
-var shortGames, longGames = regime{0.9, 2, 1}, regime{0.8, 5, 0.5}
-
-// patience is what a gain in the scores keeps of its worth with each decision that it takes.
-const patience = 0.95
+func regimeOf(s study) regime {
+	// The result of a long game says little of any one move, and doubtful moves make it longer still.
+	switch {
+	case !s.long:
+		return regime{lambda: 0.9, gains: 2, patience: 0.95, doubt: 0.01}
+	case s.scoresOften:
+		return regime{lambda: 0.5, gains: 5, leastForesight: 0.5, patience: 0.6}
+	}
+	return regime{lambda: 0.8, gains: 5, leastForesight: 0.3, patience: 0.95, doubt: 0.003}
+}
 
 // settle gives a game's lessons their targets by TD(λ), along each seat's own decisions.
 func (l *learner) settle(lessons []lesson, end game.State) {
@@ -157,7 +175,7 @@ func (l *learner) settle(lessons []lesson, end game.State) {
 		after, leadAfter := model.Forecast{Values: result}, l.goal.Lead(scores, seat)
 		for i := range slices.Backward(lessons) {
 			if at := &lessons[i]; at.Seat == seat {
-				at.target = model.Forecast{Values: after.Values, Gain: leadAfter - at.lead + patience*after.Gain}
+				at.target = model.Forecast{Values: after.Values, Gain: leadAfter - at.lead + l.patience*after.Gain}
 				for s := range after.Values {
 					after.Values[s] = l.lambda*at.target.Values[s] + (1-l.lambda)*at.expected.Values[s]
 				}
@@ -168,6 +186,9 @@ func (l *learner) settle(lessons []lesson, end game.State) {
 	if len(lessons) > 0 {
 		halfway := &lessons[len(lessons)/2]
 		l.foretells.add(halfway.lead, result[halfway.Seat])
+	}
+	if l.foretells.xx > 0 {
+		l.model.Foresight = max(l.leastForesight, l.foretells.value()-0.1)
 	}
 }
 
@@ -198,27 +219,44 @@ func (l *learner) full() bool {
 	return len(l.lessons)*l.readings >= batchLessons || len(l.store) >= batchFeatures
 }
 
-// update learns the lessons and forgets them. Pace falls from 1 towards 0 over a training.
-func (l *learner) update(pace float32) {
+// update learns the lessons and forgets them.
+func (l *learner) update() {
 	var values, gains float32 = 1e-9, 1e-9
 	for i := range l.lessons {
 		value, gain := l.lessons[i].surprise()
 		values, gains = values+value*value, gains+gain*gain
 	}
-	// The scores so far count only as far as they have been seen to foretell the result.
-	n, gainWeight := float32(len(l.lessons)), l.gains*max(0, l.foretells.value()-0.1)
+	n, gainWeight := float32(len(l.lessons)), l.gains*l.model.Foresight
 	valueUnit, gainUnit := 1/portable.Sqrt(values/n), gainWeight/portable.Sqrt(gains/n)
 	var pushes []float32
 	for _, i := range l.rng.Perm(len(l.lessons) * l.readings) {
 		at := &l.lessons[i%len(l.lessons)]
-		l.model.Net.LearnForecast(&at.Decision, at.target, pace)
+		l.model.Net.LearnForecast(&at.Decision, at.target, l.pace)
 		l.model.Net.Choose(&at.Decision, &l.choice)
 		value, gain := at.surprise()
 		advantage := (value*valueUnit + gain*gainUnit) / portable.Sqrt(1+gainWeight*gainWeight)
-		pushes = at.pushes(pushes[:0], l.choice.Chances, min(max(advantage, -4), 4), variety*pace)
-		l.model.Net.LearnChoice(&at.Decision, &l.choice, pushes, l.boldness*pace)
+		pushes = at.pushes(pushes[:0], l.choice.Chances, min(max(advantage, -4), 4), variety*l.pace, l.doubt)
+		l.thin(pushes)
+		l.model.Net.LearnChoice(&at.Decision, &l.choice, pushes, l.pace)
 	}
 	l.lessons, l.store = l.lessons[:0], l.store[:0]
+}
+
+// leastPush is the smallest push that is worth a step.
+const leastPush = 0.002
+
+// thin rounds small pushes up or down by lot. Leaving them all out would push the
+// other moves one way, which among many moves outweighs what there is to learn.
+func (l *learner) thin(pushes []float32) {
+	lot := leastPush * l.rng.Float32()
+	for i, push := range pushes {
+		if portable.Abs(push) >= leastPush {
+			continue
+		}
+		if pushes[i], lot = 0, lot-portable.Abs(push); lot < 0 {
+			pushes[i], lot = float32(math.Copysign(leastPush, float64(push))), lot+leastPush
+		}
+	}
 }
 
 func (at *lesson) surprise() (value, gain float32) {
@@ -226,7 +264,7 @@ func (at *lesson) surprise() (value, gain float32) {
 }
 
 // pushes appends the gradient for each move's preference.
-func (at *lesson) pushes(pushes, chances []float32, advantage, bonus float32) []float32 {
+func (at *lesson) pushes(pushes, chances []float32, advantage, bonus, doubt float32) []float32 {
 	if at.wanted != nil {
 		for i, chance := range chances {
 			pushes = append(pushes, at.wanted[i]-chance)
@@ -242,7 +280,7 @@ func (at *lesson) pushes(pushes, chances []float32, advantage, bonus float32) []
 		entropy -= chance * portable.Log(chance+1e-9)
 	}
 	for _, chance := range chances {
-		pushes = append(pushes, -chance*(advantage+bonus*(portable.Log(chance+1e-9)+entropy)))
+		pushes = append(pushes, -chance*(advantage+bonus*(portable.Log(chance+1e-9)+entropy))+doubt*(1/float32(len(chances))-chance))
 	}
 	pushes[at.taken] += advantage
 	return pushes

@@ -15,25 +15,36 @@ import (
 
 // methods returns the ways of searching that may suit the game, the likeliest first.
 func (t *trainer) methods() []search.Method {
-	const shortlist, toTheEnd = 12, 1000
-	judged := search.Method{Judged: true, Shortlist: shortlist, Trust: 0.005, Reload: t.study.hides && t.loadIsQuicker()}
-	blended, playedOut, wary := judged, judged, judged
-	blended.Blend, playedOut.Turns, wary.Trust = 0.5, toTheEnd, 0.03
-	// The net alone can draw conclusions from the others' moves, which samples do not.
+	deep := search.Method{Judged: true, Shortlist: 12, Trust: 0.005}
+	// The net alone has learned all that the others' moves give away, which a search may miss.
 	alone := search.Method{Judged: true, Shortlist: 1}
-	_, remote := t.rules.(search.Remote)
-	switch {
-	case remote:
-		return []search.Method{judged, alone}
-	case !t.study.hides:
-		return []search.Method{judged, blended}
-	case !t.study.long:
-		return []search.Method{playedOut, blended, alone}
-	case t.study.keepsScore:
-		// Far from the end, the next scores differ more between moves than a net's values do.
-		return []search.Method{{Horizon: 1, Shortlist: shortlist, Trust: 0.001, Reload: judged.Reload}, wary}
+	if _, remote := t.rules.(search.Remote); remote {
+		return []search.Method{deep, alone}
 	}
-	return []search.Method{wary, alone}
+	if t.open {
+		return []search.Method{deep}
+	}
+	played := deep
+	played.Reach, played.Flat = 0.7, !t.study.hides
+	played.Believes, played.Reload = t.model.Insight > leastInsight, t.study.hides && t.loadIsQuicker()
+	if t.study.brief {
+		played.Reach = 0.9
+	}
+	if t.study.long {
+		played.Shortlist = 4
+	}
+	switch {
+	case t.study.long && t.study.keepsScore:
+		// Far from the end, the scores differ more between moves than the chances to win do.
+		played.Greed = min(1, 2*t.model.Foresight)
+		if t.study.scoresOften && t.study.hides {
+			// The next scores alone are quick to try and need little trust, since luck is all their error.
+			return []search.Method{{Horizon: 1, Trust: 0.00003, Reload: played.Reload}, played}
+		}
+	case !t.study.hides:
+		return []search.Method{played, deep}
+	}
+	return []search.Method{played, alone}
 }
 
 // loadIsQuicker reports whether a state takes much less time to load than to sample.
@@ -56,9 +67,9 @@ const (
 	// moveTime is what the top level should take for a decision.
 	moveTime = 50 * time.Millisecond
 	// probeBudget is the work with which a method is timed.
-	probeBudget = 2000
+	probeBudget = 5000
 	// mostBudget keeps a game of quick, early proofs from getting an endless budget.
-	mostBudget = 120_000
+	mostBudget = 200_000
 	// leastDeals is how many deals a race aims for at least. Its bots think less to fit them in.
 	leastDeals = 80
 )
@@ -119,7 +130,7 @@ func (t *trainer) judge(ctx context.Context) (Result, error) {
 		if err != nil {
 			return Result{}, err
 		}
-		r.Budget = int(min(max(probeBudget*moveTime/perMove, probeBudget/10), mostBudget))
+		r.Budget = int(min(max(probeBudget*moveTime/perMove, probeBudget/25), mostBudget))
 		recipes, gameTime = append(recipes, r), max(gameTime, perGame*moveTime/perMove)
 	}
 	// A training that is resumed late still gets whole races.

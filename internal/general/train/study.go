@@ -21,8 +21,11 @@ type study struct {
 	hides, draws bool
 	// keepsScore says that there are scores before the end.
 	keepsScore bool
-	// long says that a seat has more than longGame choices in a game, on average.
-	long bool
+	// scoresOften says that the scores change with many of the moves.
+	scoresOften bool
+	// brief and long say that a seat has at most briefGame choices in a game, on
+	// average, and more than longGame.
+	brief, long bool
 	// longest is the most moves in one game.
 	longest int
 	// midgame is a sighting from the middle of a game.
@@ -31,6 +34,7 @@ type study struct {
 
 const (
 	leastStudyGames = 8
+	briefGame       = 16
 	longGame        = 80
 	studyGames      = 300
 	studyMoves      = 12_000
@@ -38,10 +42,11 @@ const (
 
 func studyGame(rules game.Game, variant game.Variant, rng *rand.Rand, late func() bool) (study, error) {
 	s := study{goal: search.NewGoal(rules.Info(), variant)}
-	games, moves, choices := 0, 0, 0
+	games, moves, choices, scorings := 0, 0, 0, 0
 	for ; games < studyGames && moves < studyMoves && (games < leastStudyGames || !late()); games++ {
 		dice := &game.Dice{Seed: game.SeedOf(rng.Uint64())}
 		var last *feature.Sighting
+		var scores []int
 		before := moves
 		after := func(state game.State) {
 			if last != nil {
@@ -54,7 +59,9 @@ func studyGame(rules game.Game, variant game.Variant, rng *rand.Rand, late func(
 				choices++
 			}
 			last = &feature.Sighting{Seat: seat, Move: legal.List[rng.IntN(len(legal.List))], Before: state.View(seat)}
-			s.keepsScore = s.keepsScore || game.StandingsOf(state).Scores != nil
+			if now := game.StandingsOf(state).Scores; !slices.Equal(now, scores) {
+				s.keepsScore, scores, scorings = true, slices.Clone(now), scorings+1
+			}
 			if moves++; s.hides || moves > studyMoves/10 {
 				return last.Move, nil
 			}
@@ -73,7 +80,8 @@ func studyGame(rules game.Game, variant game.Variant, rng *rand.Rand, late func(
 	if len(s.sightings) == 0 {
 		return s, errors.New("the game is over as soon as it starts")
 	}
-	s.long, s.midgame = choices > longGame*games*variant.Seats, s.sightings[moves/games/2]
+	s.brief, s.long = choices <= briefGame*games*variant.Seats, choices > longGame*games*variant.Seats
+	s.scoresOften, s.midgame = 10*scorings > moves, s.sightings[moves/games/2]
 	return s, nil
 }
 

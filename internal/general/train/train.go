@@ -59,8 +59,8 @@ type Result struct {
 const (
 	imitated    = 0.08
 	recordsRead = 0.24
-	practised   = 0.72
-	chosen      = 0.82
+	practised   = 0.75
+	chosen      = 0.83
 )
 
 // remoteReadings makes the most of games whose moves cost far more than learning from them.
@@ -124,10 +124,8 @@ func (t *trainer) prepare() (err error) {
 			Layout: feature.Infer(info.View, t.Variant.Seats, t.open, t.study.sightings, t.Ignored), Scoring: t.goal.Scoring, Net: model.NewNet(),
 		}
 	}
-	if t.study.sightings, t.regime = nil, shortGames; t.study.long {
-		t.regime = longGames
-	}
-	t.readings = 1
+	t.study.sightings, t.regime = nil, regimeOf(t.study)
+	t.readings, t.pace = 1, 1
 	if _, remote := t.rules.(search.Remote); remote {
 		t.readings = remoteReadings
 	}
@@ -156,6 +154,7 @@ func (t *trainer) learn(ctx context.Context) error {
 			return err
 		}
 	}
+	mayReckon := t.study.hides && t.Variant.Seats > 1 && !t.study.long
 	for saved := t.spent(); t.spent() < t.at(practised); {
 		for !t.full() && t.spent() < t.at(practised) {
 			if err := cmp.Or(ctx.Err(), t.play()); err != nil {
@@ -163,7 +162,11 @@ func (t *trainer) learn(ctx context.Context) error {
 			}
 		}
 		// Steps shrink in the second half, so that the net settles.
-		t.update(float32(min(1, 0.1+2*max(0, 1-float64(t.spent())/float64(t.at(practised))))))
+		done := float64(t.spent()) / float64(t.at(practised))
+		t.pace = float32(min(1, 0.1+2*max(0, 1-done)))
+		t.update()
+		// Beliefs wait until the moves are good, and are given up if they show nothing.
+		t.reckons = mayReckon && done > 0.5 && (t.tries < trialOfBeliefs || t.model.Insight > leastInsight/2)
 		t.report("practising", fmt.Sprintf("%d games", t.model.Games))
 		if t.spent()-saved >= checkpointEvery {
 			if err := t.checkpoint(); err != nil {

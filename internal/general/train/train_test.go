@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/understudy-games/understudy/internal/general"
+	"github.com/understudy-games/understudy/internal/general/feature"
 	"github.com/understudy-games/understudy/internal/general/model"
 	"github.com/understudy-games/understudy/internal/general/search"
 	"github.com/understudy-games/understudy/internal/general/testgames"
@@ -81,10 +82,30 @@ func TestSelfPlayTeachesUnlikeGames(t *testing.T) {
 			if share := shareAgainstRandom(t, g, withRecipe(t, g, *m, alone)); share.Low < least {
 				t.Errorf("after %d games it takes %+v from random players", m.Games, share)
 			}
-			for _, method := range []search.Method{{Judged: true, Blend: 0.5, Reload: true}, {Judged: true, Turns: 100}, {Horizon: 1, Shortlist: 4}} {
+			for _, method := range []search.Method{
+				{Judged: true, Reload: true}, {Judged: true, Reach: 0.9, Greed: 1, Flat: true, Believes: true}, {Horizon: 1, Shortlist: 4},
+			} {
 				bottest.Run(t, g, withRecipe(t, g, *m, model.Recipe{Method: method, Budget: 300}))
 			}
 		})
+	}
+}
+
+func TestItLearnsWhatABidGivesAway(t *testing.T) {
+	g := testgames.Liar
+	m := practise(t, jobOf(g, 12_000))
+	guide := model.NewGuide(m.Net, feature.NewSchema(g.Info().View, m.Layout, 2), 2)
+	var honest, bluff float32
+	for face := int32(1); face <= 6; face++ {
+		weightOf := func(dice ...int32) float32 {
+			slices.Sort(dice)
+			view := &testgames.LiarView{Cups: []*testgames.LiarCup{{Left: 3, Dice: dice}, {Left: 3}}, Count: 2, Face: face, Turn: 1}
+			return guide.Weigh(view, 0, &model.Belief{})
+		}
+		honest, bluff = honest+weightOf(face, face, 1+face%6)/6, bluff+weightOf(1+face%6, 1+(face+1)%6, 1+(face+2)%6)/6
+	}
+	if honest < bluff+1 || m.Insight < 0.01 {
+		t.Errorf("a bidder with two of the face weighs %.2f, and one with none %.2f; the insight is %.3f", honest, bluff, m.Insight)
 	}
 }
 

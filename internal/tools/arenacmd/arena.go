@@ -15,6 +15,7 @@ import (
 
 	"github.com/understudy-games/understudy/internal/catalog"
 	"github.com/understudy-games/understudy/internal/cli"
+	"github.com/understudy-games/understudy/internal/gcpace"
 	"github.com/understudy-games/understudy/internal/tools"
 	"github.com/understudy-games/understudy/pkg/arena"
 	"github.com/understudy-games/understudy/pkg/bot"
@@ -78,6 +79,7 @@ func (c *Command) Run(ctx context.Context, env *tools.Env) error {
 	if err != nil {
 		return err
 	}
+	go gcpace.Run(ctx)
 	g, err := env.Find(c.Game)
 	if err != nil {
 		return err

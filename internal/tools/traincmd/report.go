@@ -46,6 +46,6 @@ func (r report) print(out io.Writer) {
 		fmt.Fprintf(out, "\nWrote %s. Use it with --model %[1]s.\n", r.File)
 	}
 	if r.Gained && !r.KeptEarlier && r.Untrained.Effort < 1 {
-		fmt.Fprintf(out, "A race with less effort flatters a model. Check it at level 8 in the arena, with --model %s --bots general:8,untrained:8.\n", r.File)
+		fmt.Fprintf(out, "The lead is usually smaller at the full effort of level 8. The arena measures that, with --model %s --bots general:8,untrained:8.\n", r.File)
 	}
 }

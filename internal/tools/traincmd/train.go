@@ -13,6 +13,7 @@ import (
 	"github.com/understudy-games/understudy/internal/atomicfile"
 	"github.com/understudy-games/understudy/internal/catalog"
 	"github.com/understudy-games/understudy/internal/cli"
+	"github.com/understudy-games/understudy/internal/gcpace"
 	"github.com/understudy-games/understudy/internal/general/feature"
 	"github.com/understudy-games/understudy/internal/general/model"
 	"github.com/understudy-games/understudy/internal/general/train"
@@ -64,6 +65,7 @@ func (c *Command) Run(ctx context.Context, env *tools.Env) error {
 	if err != nil {
 		return err
 	}
+	go gcpace.Run(ctx)
 	bar := env.NewProgressBar(c.JSON)
 	job.Progress = func(stage string, spent time.Duration, note string) {
 		bar.Show("CPU seconds", int(spent.Seconds()), max(1, int(job.Time.Seconds())), strings.TrimSuffix(stage+", "+note, ", "))
