@@ -115,7 +115,7 @@ func unpack(in io.Reader) (*Model, error) {
 		return nil, errors.New("its nets have the wrong shape")
 	}
 	copy(m.Net.heads[:], rows)
-	if r := m.Recipe; r != nil && (r.Budget < 1 || r.Budget > MostBudget || !r.Sound()) {
+	if r := m.Recipe; !m.Scoring.Sound() || r != nil && (r.Budget < 1 || r.Budget > MostBudget || !r.Sound()) {
 		return nil, errors.New("its search settings are out of range")
 	}
 	return m, m.Layout.Check()

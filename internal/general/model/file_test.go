@@ -51,6 +51,8 @@ func TestAWrongFileIsRefusedWithTheCause(t *testing.T) {
 	flipped[len(file)/2] ^= 1
 	m.Recipe.Budget = 1 << 40
 	endless, _ := m.Encode()
+	m.Recipe, m.Scoring.Leads = nil, 1
+	unitless, _ := m.Encode()
 	for _, c := range []struct {
 		file  []byte
 		cause string
@@ -62,6 +64,7 @@ func TestAWrongFileIsRefusedWithTheCause(t *testing.T) {
 		{file[:len(file)-1], "damaged"},
 		{append(slices.Clone(file), "more"...), "damaged"},
 		{endless, "out of range"},
+		{unitless, "out of range"},
 	} {
 		if _, err := model.Read(bytes.NewReader(c.file)); err == nil || !strings.Contains(err.Error(), c.cause) {
 			t.Errorf("the error is %v, and should say %q", err, c.cause)

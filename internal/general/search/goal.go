@@ -30,14 +30,18 @@ const (
 	marginShare = 0.25
 	// placeShare is the part of a result that comes from the rank, not the win.
 	placeShare = 0.2
-	// won is a value that only a win can have.
-	won = 0.85
+	// leastWin is a value that only a win can have.
+	leastWin = 0.85
 )
 
 // A Goal says what the seats play for.
 type Goal struct {
 	variant       game.Variant
 	allButLastWin bool
+	// together says that all seats are one side, whose scores no rank can explain.
+	together, lowScoresWin bool
+	// won is the value from which no better move need be looked for.
+	won float32
 	// Scoring is what the games so far have shown of the scores.
 	Scoring Scoring
 }
@@ -53,9 +57,18 @@ type Scoring struct {
 	Leads int
 }
 
+// Sound reports whether the numbers could come from games.
+func (s Scoring) Sound() bool { return s.Leads == 0 || s.Leads > 0 && s.Lead >= float32(s.Leads)/100 }
+
 // NewGoal returns the goal of a variant, with nothing yet known of its scores.
 func NewGoal(info game.Info, variant game.Variant) Goal {
-	return Goal{variant: variant, allButLastWin: info.AllButLastWin}
+	g := Goal{variant: variant, allButLastWin: info.AllButLastWin, together: true, lowScoresWin: info.LowScoresWin, won: 1}
+	for seat := range variant.Seats {
+		if variant.Side(seat) != variant.Side(0) {
+			g.together, g.won = false, leastWin
+		}
+	}
+	return g
 }
 
 // Note learns from a finished game what its scores mean.
@@ -84,6 +97,9 @@ func (g *Goal) Note(o *game.Outcome) {
 // lead at the end. It is 0 if scores do not tell who wins.
 func (g *Goal) Lead(scores []int, seat int) float32 {
 	s := g.Scoring
+	if g.together {
+		s.Agreed, s.Pairs = 1-2*oneIf(g.lowScoresWin), 1
+	}
 	if len(scores) != g.variant.Seats || s.Leads == 0 || 2*max(s.Agreed, -s.Agreed) <= s.Pairs {
 		return 0
 	}

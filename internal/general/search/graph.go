@@ -3,10 +3,13 @@ package search
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"hash/maphash"
+	"math/bits"
 	"slices"
 
 	"github.com/understudy-games/understudy/internal/general/portable"
+	"github.com/understudy-games/understudy/pkg/game"
 )
 
 // A graph holds the positions of a game in which nothing is hidden. Lines that
@@ -45,6 +48,8 @@ type edge struct {
 	// it only holds the values of the places that it has led to.
 	to      *position
 	certain bool
+	// hides says that the move draws something face down, and repeats that it has led back to an earlier position.
+	hides, repeats bool
 }
 
 type passage struct {
@@ -85,7 +90,7 @@ func (s *Search) deepen(ctx context.Context, options []option) (string, error) {
 		return cmp.Or(cmp.Compare(oneIf(!a.proven()), oneIf(!b.proven())), cmp.Compare(a.visits, b.visits), cmp.Compare(g.value(&a, s.Seat), g.value(&b, s.Seat)))
 	})
 	for _, e := range g.root.edges {
-		if e.proven() && (g.value(&e, s.Seat) > g.value(&most, s.Seat) || !most.proven() && e.to.best[s.Seat] >= won) {
+		if e.proven() && (g.value(&e, s.Seat) > g.value(&most, s.Seat) || !most.proven() && e.to.best[s.Seat] >= s.goal.won) {
 			most = e
 		}
 	}
@@ -126,7 +131,7 @@ const (
 func (g *graph) value(e *edge, seat int) float32 {
 	switch {
 	case e.to == nil:
-		return 0
+		return 0.5
 	case g.plan.Judged:
 		return e.to.mean[seat] + float32(bestLineShare*(e.to.best[seat]-e.to.mean[seat]))
 	}
@@ -135,7 +140,7 @@ func (g *graph) value(e *edge, seat int) float32 {
 
 // choose returns the move to try next at a position.
 func (g *graph) choose(p *position) (best *edge) {
-	bestBound, interest := float32(-1), float32(curiosity*portable.Sqrt(p.visits+1))
+	bestBound, interest := float32(0), float32(curiosity*portable.Sqrt(p.visits+1))
 	spread := even / float32(len(p.edges))
 	for i := range p.edges {
 		e := &p.edges[i]
@@ -152,21 +157,23 @@ func (g *graph) choose(p *position) (best *edge) {
 		default:
 			bound += bonus(p.visits, e.visits) + e.prior/(1+e.visits)
 		}
-		if bound > bestBound {
+		if best == nil || bound > bestBound {
 			best, bestBound = e, bound
 		}
 	}
 	return best
 }
 
-// stepsPerWork is how many positions are passed, with no state, in the time of a move.
-const stepsPerWork = 4
+// edgesPerWork is how many edges are looked at in the time of a move. Passing a position
+// takes as long as leastEdges more.
+const edgesPerWork, leastEdges = 48, 6
 
 // visit follows the graph to a new position, and values that. It starts with an edge, if one is given.
 func (g *graph) visit(ctx context.Context, e *edge) (err error) {
 	// Its state, when it has one, is that of the position at hand.
 	sim := simulation{Search: g.Search}
 	g.path = g.path[:0]
+	passed := 0
 	for at, fresh := g.root, false; ; at, e = g.path[len(g.path)-1].to, nil {
 		if at.onPath = true; at.edges == nil {
 			if err := g.expand(&sim, at); err != nil {
@@ -182,18 +189,27 @@ func (g *graph) visit(ctx context.Context, e *edge) (err error) {
 		} else if to, fresh, err = g.follow(ctx, &sim, at, e); err != nil {
 			return err
 		}
-		if g.path = append(g.path, passage{at, e, to}); fresh || to.proven || to.onPath {
+		last := fresh || to.proven || to.onPath
+		if to.onPath && (e.certain || e.repeats) {
+			// Going round for ever is a draw. On other paths, the same move is no repetition.
+			if e.certain {
+				e.to, e.certain, e.repeats = &position{mean: to.mean}, false, true
+			}
+			to = &position{mean: g.goal.Values(nil)}
+		}
+		g.path, passed = append(g.path, passage{at, e, to}), passed+leastEdges+len(at.edges)
+		if last {
 			break
 		}
 	}
-	g.work -= 1 + len(g.path)/stepsPerWork
+	g.work -= 1 + passed/edgesPerWork
 	for _, step := range slices.Backward(g.path) {
 		if step.by.visits++; !step.by.certain {
 			blend, rate := step.by.to, min(1, recency/(step.by.visits+recency-1))
 			blend.mean.add(step.to.mean.minus(blend.mean), rate)
 			blend.best = blend.mean
 		}
-		step.from.settle()
+		step.from.settle(g.goal.won)
 	}
 	return nil
 }
@@ -239,7 +255,14 @@ func (g *graph) follow(ctx context.Context, sim *simulation, from *position, e *
 	if err := sim.advance(e.move, nil); err != nil {
 		return nil, false, err
 	}
-	certain := !sim.secret && !g.dice.used
+	certain := !sim.secret && !g.dice.used && !e.repeats
+	// At ever longer intervals, one seat after another is asked whether it saw all that was drawn.
+	if n := uint(e.visits); g.dice.used && !e.hides && !sim.done() && n > 0 && n&(n-1) == 0 {
+		if e.hides, err = g.hidesFrom(sim.state, (sim.seat+bits.Len(n)-1)%g.goal.variant.Seats); err != nil {
+			return nil, false, err
+		}
+	}
+	sim.secret = sim.secret || e.hides
 	if to, fresh = g.find(sim); fresh {
 		to.proven = sim.done()
 		to.first, err = sim.finish(ctx)
@@ -251,6 +274,17 @@ func (g *graph) follow(ctx context.Context, sim *simulation, from *position, e *
 		e.to = &position{}
 	}
 	return to, fresh, err
+}
+
+// hidesFrom reports whether a seat's view of a state is seen to fit another state too.
+func (g *graph) hidesFrom(state game.State, seat int) (bool, error) {
+	g.work -= 2 * (sampleWork + g.overhead)
+	g.deals.restart(g.rng.Uint64(), 0)
+	sampled, err := g.game.Sample(g.Variant, seat, state.View(seat), g.deals.Rand)
+	if err != nil {
+		return false, fmt.Errorf("sample a state: %w", err)
+	}
+	return g.deals.used && !slices.Equal(sampled.Save(), state.Save()), nil
 }
 
 // find returns the position of a simulation. Beyond a secret the others must not
@@ -270,11 +304,11 @@ func (g *graph) find(sim *simulation) (p *position, fresh bool) {
 	return p, true
 }
 
-// delay is what each move takes from a proven win, so that the shortest is played.
+// delay is what each move takes from a proven win, so that of two the shorter is played.
 const delay = 1e-4
 
 // settle works out a position's values anew from those of its moves.
-func (p *position) settle() {
+func (p *position) settle(won float32) {
 	p.visits++
 	p.onPath = false
 	var best *edge

@@ -143,7 +143,10 @@ func (s *Search) options(moves []string) ([]option, error) {
 	return options, nil
 }
 
-func (s *Search) growsGraph() bool { return s.known && s.batcher == nil && !s.plan.Flat }
+// growsGraph excludes greed, which takes values beyond those of a win and a loss.
+func (s *Search) growsGraph() bool {
+	return s.known && s.batcher == nil && !s.plan.Flat && s.plan.Greed == 0
+}
 
 // Best returns the best of some legal moves. When the context ends, it returns
 // the best so far.
@@ -165,7 +168,7 @@ func (s *Search) Best(ctx context.Context, moves []string, work int) (string, er
 }
 
 // Compare returns the values after each of some legal moves, from the same effort
-// for each. It shares nothing with an earlier call, so a move that [Search.Best]
+// for each. It draws fresh deals and dice, so a move that [Search.Best]
 // chose by luck gets no credit for it.
 func (s *Search) Compare(ctx context.Context, moves []string, work int) ([]Values, error) {
 	// A guide's value is steadier than the few games that it could play to their end.

@@ -25,6 +25,8 @@ const (
 	leastInsight = 0.005
 	// trialOfBeliefs is the number of tries after which they must show some.
 	trialOfBeliefs = 40_000
+	// recentTries is how many of them the insight is a mean of.
+	recentTries = 10_000
 )
 
 // reckon learns from one other seat at a decision.
@@ -42,6 +44,6 @@ func (l *learner) reckon(state game.State, seat int) error {
 		l.model.Net.LearnBelief(&l.guess, -miss, l.pace)
 	}
 	l.tries++
-	l.model.Insight += (0.25 - miss*miss - l.model.Insight) / float32(min(l.tries, trialOfBeliefs/4))
+	l.model.Insight += (0.25 - miss*miss - l.model.Insight) / float32(min(l.tries, recentTries))
 	return nil
 }

@@ -125,6 +125,9 @@ func (t *trainer) prepare() (err error) {
 		}
 	}
 	t.study.sightings, t.regime = nil, regimeOf(t.study)
+	if t.model.Insight != 0 {
+		t.tries = recentTries
+	}
 	t.readings, t.pace = 1, 1
 	if _, remote := t.rules.(search.Remote); remote {
 		t.readings = remoteReadings
