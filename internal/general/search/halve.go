@@ -96,7 +96,11 @@ func (t *trial) merit(a *entrant) float32 {
 	if t.plan.Guide == nil {
 		return a.sum[t.Seat] / a.visits
 	}
-	return a.sum[t.Seat]/a.visits + float32(t.plan.Trust*portable.Log(a.prior)*(1+150/a.visits))
+	trust := t.plan.Trust
+	if !t.plan.Bold {
+		trust *= 1 + 150/a.visits
+	}
+	return a.sum[t.Seat]/a.visits + float32(trust*portable.Log(a.prior))
 }
 
 // share spends some work evenly on moves. With all set, each gets a value whatever that costs.

@@ -52,6 +52,9 @@ type Method struct {
 	// Trust is the value that a move must gain to make up for being e times less
 	// likely in the guide's eyes.
 	Trust float32 `json:"trust,omitempty"`
+	// Bold adds no trust while there are few simulations, so that a small effort
+	// leaves the guide's favourites as often as a large one does.
+	Bold bool `json:"-"`
 	// Horizon, if set, ends plain playouts after so many moves with the scores so far.
 	Horizon int `json:"horizon,omitempty"`
 	// Reload copies a sampled state by saving it, where that is quicker than

@@ -158,13 +158,16 @@ type regime struct {
 }
 
 func regimeOf(s study) regime {
-	// The result of a long game says little of any one move, and doubtful moves make it longer still.
 	switch {
+	case !s.long && s.keepsScore:
+		// The scores make forecasts good. Crediting them too would teach it to bank points where it should take a risk.
+		return regime{lambda: 0.7, doubt: 0.01}
 	case !s.long:
-		return regime{lambda: 0.9, gains: 2, patience: 0.95, doubt: 0.01}
+		return regime{lambda: 0.9, doubt: 0.01}
 	case s.scoresOften:
 		return regime{lambda: 0.5, gains: 5, leastForesight: 0.5, patience: 0.6}
 	}
+	// The result of a long game says little of any one move, and doubtful moves make it longer still.
 	return regime{lambda: 0.8, gains: 5, leastForesight: 0.3, patience: 0.95, doubt: 0.003}
 }
 

@@ -28,6 +28,11 @@ type Race struct {
 // Won reports whether the trained bot is surely the better one.
 func (r Race) Won() bool { return r.Share.Low > r.Par }
 
+// beats reports whether r's share is above another's, by the margins of both.
+func (r Race) beats(other Race) bool {
+	return r.Share.Value-other.Share.Value > math.Hypot(r.Share.Value-r.Share.Low, other.Share.High-other.Share.Value)
+}
+
 func (r *Race) add(share float64, games int) {
 	r.Games += games
 	r.deals, r.sum, r.squares = r.deals+1, r.sum+share, r.squares+share*share

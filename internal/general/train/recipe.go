@@ -16,10 +16,8 @@ import (
 // methods returns the ways of searching that may suit the game, the likeliest first.
 func (t *trainer) methods() []search.Method {
 	deep := search.Method{Judged: true, Shortlist: 12, Trust: 0.005}
-	// The net alone has learned all that the others' moves give away, which a search may miss.
-	alone := search.Method{Judged: true, Shortlist: 1}
 	if _, remote := t.rules.(search.Remote); remote {
-		return []search.Method{deep, alone}
+		return []search.Method{deep, {Judged: true, Shortlist: 1}}
 	}
 	if t.open {
 		return []search.Method{deep}
@@ -44,8 +42,15 @@ func (t *trainer) methods() []search.Method {
 	case !t.study.hides:
 		return []search.Method{played, deep}
 	}
-	return []search.Method{played, alone}
+	// Where moves give much away, a search finds bluffs that only its own net falls for.
+	wary := played
+	if wary.Trust = 0.03; t.model.Insight > bluffInsight {
+		return []search.Method{wary, played}
+	}
+	return []search.Method{played, wary}
 }
+
+const bluffInsight = 0.05
 
 // loadIsQuicker reports whether a state takes much less time to load than to sample.
 func (t *trainer) loadIsQuicker() bool {
@@ -136,22 +141,31 @@ func (t *trainer) judge(ctx context.Context) (Result, error) {
 	// A training that is resumed late still gets whole races.
 	left := max(t.Time-t.spent(), t.at(1-practised)/2)
 	choosing := time.Duration(float64(left) * (chosen - practised) / (1 - practised))
-	best, until := recipes[0], t.spent()+left
-	for i, rival := range recipes[1:] {
-		b, err := t.botWith(best)
-		if err != nil {
-			return Result{}, err
-		}
-		race, err := t.race(ctx, fmt.Sprintf("choosing a search (%d)", i+1), rival, b, gameTime, choosing/time.Duration(len(recipes)-1))
-		if err != nil {
-			return Result{}, err
-		}
-		// The likelier method stays unless the rival leads by one and a half standard errors.
-		if (race.Share.Value+3*race.Share.Low)/4 > race.Par {
-			best = rival
-		}
+	until := t.spent() + left
+	best, err := t.choose(ctx, recipes, gameTime, choosing)
+	if err != nil {
+		return Result{}, err
 	}
 	return t.prove(ctx, best, gameTime, max(until-t.spent(), left/2))
+}
+
+// choose races each recipe against the untrained bot, on the same deals. Against
+// each other, the one that searches more would know just what its opponent does.
+func (t *trainer) choose(ctx context.Context, recipes []*model.Recipe, gameTime, allowed time.Duration) (*model.Recipe, error) {
+	best, toBeat := recipes[0], Race{}
+	for i := 0; i < len(recipes) && len(recipes) > 1; i++ {
+		bold := *recipes[i]
+		bold.Bold = bold.Judged && !t.study.long
+		race, err := t.race(ctx, "choosing a search", &bold, general.New(t.Game), gameTime, allowed/time.Duration(len(recipes)))
+		if err != nil {
+			return nil, err
+		}
+		// The likelier method stays unless its rival is surely the better.
+		if i == 0 || race.beats(toBeat) {
+			best, toBeat = recipes[i], race
+		}
+	}
+	return best, nil
 }
 
 // prove gives the model its recipe if that wins the races.
