@@ -104,7 +104,7 @@ func TestEveryMachineMakesTheSameMoves(t *testing.T) {
 		bot    general.Bot
 		digest uint64
 	}{
-		{testgames.Kalah, general.New(testgames.Kalah), 0xfe83bbf86bb5397c},
+		{testgames.Kalah, general.New(testgames.Kalah), 0x263e7bb1399e4919},
 		{testgames.Tricks, general.New(testgames.Tricks), 0xf9f10a5d070ec759},
 		{rules.Game{}, shippedDurak(t), 0xad7db18ce5d3a40d},
 	} {

@@ -42,3 +42,19 @@ func TestEveryProcessorGetsThePlainResults(t *testing.T) {
 		check("dot")
 	}
 }
+
+// BenchmarkGather sets this processor's way to sum a view's rows beside the plain one.
+func BenchmarkGather(b *testing.B) {
+	terms := make([]term, termsAtOnce)
+	for i := range terms {
+		terms[i] = term{new(scatter(uint64(i), 1)), 0.5}
+	}
+	for name, gather := range map[string]func(*vector, []term){"machine": (*vector).gather, "plain": plainGather} {
+		b.Run(name, func(b *testing.B) {
+			var v vector
+			for b.Loop() {
+				gather(&v, terms)
+			}
+		})
+	}
+}
