@@ -63,13 +63,14 @@ func New(g game.Game, goal Goal, plan Plan, situation bot.Situation, rng *rand.R
 		}
 	}
 	if s.known && len(s.Legal.List) > 1 && s.batcher == nil {
-		// A secret move, such as a sealed bid, hides something at once.
 		probe := simulation{Search: s, state: first, seat: s.Seat}
 		s.reseed(0)
-		if _, err := probe.apply(s.Legal.List[0]); err != nil {
+		if err := probe.advance(s.Legal.List[0], nil); err != nil {
 			return nil, err
 		}
-		s.plan.Flat = s.plan.Flat || probe.secret
+		// A secret move, such as a sealed bid, hides something at once. And playouts are too
+		// noisy for a graph with dice, so moves are better compared on the same ones.
+		s.plan.Flat = plan.Flat || probe.secret || s.dice.used && !plan.Judged
 	}
 	return s, nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/understudy-games/understudy/pkg/game"
 )
 
-// All returns the games. Crossing, Climb and Ropes played no part in the design of the bot.
+// All returns the games. Crossing, Climb and Ropes played no part in the design of the bot's features.
 func All() []game.Game {
 	return []game.Game{FourInARow, Tricks, Dice, Liar, Thanks, Kalah, Boxes, Dominoes, Crossing, Climb, Ropes, Auction}
 }
