@@ -40,8 +40,6 @@ type Goal struct {
 	allButLastWin bool
 	// together says that all seats are one side, whose scores no rank can explain.
 	together, lowScoresWin bool
-	// won is the value from which no better move need be looked for.
-	won float32
 	// Scoring is what the games so far have shown of the scores.
 	Scoring Scoring
 }
@@ -62,13 +60,19 @@ func (s Scoring) Sound() bool { return s.Leads == 0 || s.Leads > 0 && s.Lead >= 
 
 // NewGoal returns the goal of a variant, with nothing yet known of its scores.
 func NewGoal(info game.Info, variant game.Variant) Goal {
-	g := Goal{variant: variant, allButLastWin: info.AllButLastWin, together: true, lowScoresWin: info.LowScoresWin, won: 1}
+	g := Goal{variant: variant, allButLastWin: info.AllButLastWin, together: true, lowScoresWin: info.LowScoresWin}
 	for seat := range variant.Seats {
-		if variant.Side(seat) != variant.Side(0) {
-			g.together, g.won = false, leastWin
-		}
+		g.together = g.together && variant.Side(seat) == variant.Side(0)
 	}
 	return g
+}
+
+// won returns the value from which no better move need be looked for.
+func (g *Goal) won() float32 {
+	if g.together {
+		return 1
+	}
+	return leastWin
 }
 
 // Note learns from a finished game what its scores mean.
@@ -145,6 +149,9 @@ func (g *Goal) result(o *game.Outcome, seat int) float32 {
 	if len(o.Ranks) != g.variant.Seats {
 		return 0.5
 	}
+	if g.together { // All win or lose against the game.
+		return float32(min(1, len(o.Winners)))
+	}
 	var opponents, behind, level, friends float32
 	for other, rank := range o.Ranks {
 		if g.variant.Side(other) == g.variant.Side(seat) {
@@ -157,9 +164,6 @@ func (g *Goal) result(o *game.Outcome, seat int) float32 {
 		} else if rank == o.Ranks[seat] {
 			level++
 		}
-	}
-	if opponents == 0 { // All play together, and win or lose against the game.
-		return float32(min(1, len(o.Winners)))
 	}
 	var win float32
 	switch {

@@ -61,7 +61,7 @@ func (s *Search) deepen(ctx context.Context, options []option) (string, error) {
 		return cmp.Or(cmp.Compare(oneIf(!a.proven()), oneIf(!b.proven())), cmp.Compare(a.visits, b.visits), cmp.Compare(g.value(&a, s.Seat), g.value(&b, s.Seat)))
 	})
 	for _, e := range g.root.edges {
-		if e.proven() && (g.value(&e, s.Seat) > g.value(&most, s.Seat) || !most.proven() && e.to.best[s.Seat] >= s.goal.won) {
+		if e.proven() && (g.value(&e, s.Seat) > g.value(&most, s.Seat) || !most.proven() && e.to.best[s.Seat] >= s.goal.won()) {
 			most = e
 		}
 	}
@@ -178,7 +178,7 @@ func (g *graph) visit(ctx context.Context, e *edge) (err error) {
 			blend.mean.add(step.to.mean.minus(blend.mean), rate)
 			blend.best = blend.mean
 		}
-		step.from.settle(g.goal.won)
+		step.from.settle(g.goal.won())
 	}
 	return nil
 }

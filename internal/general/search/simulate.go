@@ -95,6 +95,11 @@ func (sim *simulation) advised() string {
 		return sim.legal.List[0]
 	}
 	sim.plan.Guide.Look(sim.state, sim.seat, sim.legal, sim.choices.Rand)
+	return sim.pick()
+}
+
+// pick draws a move by the guide's chances, once the guide has looked at the decision.
+func (sim *simulation) pick() string {
 	return sim.legal.List[portable.Pick(sim.plan.Guide.Chances(), sim.choices.Float32())]
 }
 
@@ -133,7 +138,7 @@ func (sim *simulation) judge(ctx context.Context) (values Values, err error) {
 					return values, nil
 				}
 			}
-			move = sim.legal.List[portable.Pick(sim.expert.Chances(), sim.choices.Float32())]
+			move = sim.pick()
 		}
 		if _, err := sim.apply(move); err != nil {
 			return values, err

@@ -50,6 +50,7 @@ func (t *trainer) methods() []search.Method {
 	return []search.Method{played, wary}
 }
 
+// bluffInsight is the insight above which a game is taken for one of bluff.
 const bluffInsight = 0.05
 
 // loadIsQuicker reports whether a state takes much less time to load than to sample.
@@ -152,17 +153,21 @@ func (t *trainer) judge(ctx context.Context) (Result, error) {
 // choose races each recipe against the untrained bot, on the same deals. Against
 // each other, the one that searches more would know just what its opponent does.
 func (t *trainer) choose(ctx context.Context, recipes []*model.Recipe, gameTime, allowed time.Duration) (*model.Recipe, error) {
-	best, toBeat := recipes[0], Race{}
-	for i := 0; i < len(recipes) && len(recipes) > 1; i++ {
-		bold := *recipes[i]
+	if len(recipes) == 1 {
+		return recipes[0], nil
+	}
+	var best *model.Recipe
+	var toBeat Race
+	for _, recipe := range recipes {
+		bold := *recipe
 		bold.Bold = bold.Judged && !t.study.long
 		race, err := t.race(ctx, "choosing a search", &bold, general.New(t.Game), gameTime, allowed/time.Duration(len(recipes)))
 		if err != nil {
 			return nil, err
 		}
 		// The likelier method stays unless its rival is surely the better.
-		if i == 0 || race.beats(toBeat) {
-			best, toBeat = recipes[i], race
+		if best == nil || race.beats(toBeat) {
+			best, toBeat = recipe, race
 		}
 	}
 	return best, nil
